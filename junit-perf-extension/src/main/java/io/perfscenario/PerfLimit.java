@@ -1,0 +1,49 @@
+package io.perfscenario;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Repeatable;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * A limit on a metric or a counter of a {@link PerfScenario}, relative to the reference or absolute.
+ *
+ * <pre>{@code
+ * @PerfScenario
+ * @PerfLimit(metric = ALLOCATION, maxPercent = 105)
+ * @PerfLimit(metric = LATENCY_P99, max = "2ms")
+ * void select(Sink sink) { ... }
+ * }</pre>
+ */
+@Documented
+@Retention(RetentionPolicy.RUNTIME)
+@Target({ElementType.METHOD, ElementType.ANNOTATION_TYPE})
+@Repeatable(PerfLimit.List.class)
+public @interface PerfLimit {
+
+    /** The metric to limit, unless a {@link #counter()} is named. */
+    Metric metric() default Metric.THROUGHPUT;
+
+    /** The name of one of the scenario's {@link Counters} to limit. */
+    String counter() default "";
+
+    /** The ceiling in percent of the reference, from 100 up: {@code 105} allows 5% more. */
+    double maxPercent() default PerfScenario.UNSET;
+
+    /** An absolute ceiling, such as {@code "2ms"}, {@code "4KiB"} or, for a counter, {@code "3"}. */
+    String max() default "";
+
+    /** An absolute floor for throughput, such as {@code "5000/s"}, or for a counter. */
+    String min() default "";
+
+    /** Holds repeated {@link PerfLimit}s. */
+    @Documented
+    @Retention(RetentionPolicy.RUNTIME)
+    @Target({ElementType.METHOD, ElementType.ANNOTATION_TYPE})
+    @interface List {
+        /** The limits. */
+        PerfLimit[] value();
+    }
+}

@@ -1,0 +1,42 @@
+package io.perfscenario.internal.model;
+
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A scenario's recorded values on one kind of machine: the content of its baseline file.
+ *
+ * @param variants one for each variant, or one with an empty name
+ */
+public record Baseline(
+        String scenario,
+        LocalDate date,
+        Optional<String> commit,
+        Machine machine,
+        Workload workload,
+        List<Recorded> variants) {
+
+    public Baseline {
+        if (variants.isEmpty()) {
+            throw new PerfException("it holds no measurements");
+        }
+    }
+
+    /**
+     * One variant's values.
+     *
+     * @param jvmArgs without system properties or paths
+     */
+    public record Recorded(String name, List<String> jvmArgs, List<ForkValues> forks, Optional<Profile> profile) {
+        public Recorded {
+            if (forks.isEmpty()) {
+                throw new PerfException("it holds no forks");
+            }
+        }
+    }
+
+    public Optional<Recorded> variant(String name) {
+        return variants.stream().filter(variant -> variant.name().equals(name)).findFirst();
+    }
+}

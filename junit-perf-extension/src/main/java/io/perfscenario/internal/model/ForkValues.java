@@ -1,0 +1,32 @@
+package io.perfscenario.internal.model;
+
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * One JVM as one sample.
+ *
+ * @param metrics a value for each {@link Measure#key()}
+ */
+public record ForkValues(Map<String, Double> metrics, Optional<Witness> witness) {
+
+    public ForkValues {
+        metrics.forEach((key, value) -> {
+            if (!Double.isFinite(value) || value < 0) {
+                throw new PerfException(key + " is " + value + ", which is not a measurement");
+            }
+        });
+        if (metrics.getOrDefault(Measure.THROUGHPUT.key(), 0.0) == 0) {
+            throw new PerfException("a fork has no throughput");
+        }
+    }
+
+    public boolean has(Measure measure) {
+        return metrics.containsKey(measure.key());
+    }
+
+    /** The measure's value. A counter that this fork never wrote is zero. */
+    public double get(Measure measure) {
+        return metrics.getOrDefault(measure.key(), 0.0);
+    }
+}

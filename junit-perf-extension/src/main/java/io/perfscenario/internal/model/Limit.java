@@ -1,0 +1,43 @@
+package io.perfscenario.internal.model;
+
+/**
+ * A bound that a measure must keep.
+ *
+ * @param bound a ratio, so 0.9 for 90%; for an absolute limit, a value in the measure's own unit
+ */
+public record Limit(Measure measure, Basis basis, Kind kind, double bound) {
+
+    /** What the measure is set against. */
+    public enum Basis {
+        REFERENCE,
+        FIRST_VARIANT,
+        ABSOLUTE,
+        /** The rate that {@code callsPerSecond} asks for. */
+        TIMETABLE
+    }
+
+    public enum Kind {
+        FLOOR,
+        CEILING
+    }
+
+    public static Limit throughputFloor(Basis basis, double percent) {
+        return new Limit(Measure.THROUGHPUT, basis, Kind.FLOOR, percent / 100);
+    }
+
+    public boolean isRelative() {
+        return basis == Basis.REFERENCE || basis == Basis.FIRST_VARIANT;
+    }
+
+    public Limit scaledBy(double factor) {
+        return new Limit(measure, basis, kind, bound * factor);
+    }
+
+    /** How far a value is past the bound, as a factor: above 1 is on the wrong side. */
+    public double excess(double value) {
+        if (value == bound) {
+            return 1;
+        }
+        return kind == Kind.FLOOR ? bound / value : value / bound;
+    }
+}

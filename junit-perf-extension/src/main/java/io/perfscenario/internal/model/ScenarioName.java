@@ -1,0 +1,10 @@
+package io.perfscenario.internal.model;
+
+/**
+ * What a scenario is called.
+ *
+ * @param key the full name, unique in a module, such as {@code com.shop.ScanTest#scan[1000]}
+ * @param title the short name for messages, such as {@code ScanTest.scan[1000]}
+ * @param testClass the binary name of its class
+ */
+public record ScenarioName(String key, String title, String testClass, String method) {}

@@ -1,0 +1,103 @@
+package io.perfscenario.internal.report;
+
+import io.perfscenario.internal.model.Limit;
+import io.perfscenario.internal.model.Measure;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.Locale;
+
+/** Prints numbers with three significant digits and their unit, the same in every locale. */
+public final class Figures {
+    private static final MathContext THREE_DIGITS = new MathContext(3);
+
+    private Figures() {}
+
+    /** A measure's value: {@code 2.45M rows/s}, {@code 4.08 ms} or {@code 1,016 B}. */
+    public static String value(Measure measure, double value, String unit) {
+        return switch (measure.dimension()) {
+            case RATE -> scaled(value) + " " + unit + "/s";
+            case TIME -> time(value);
+            case BYTES -> bytes(value);
+            case COUNT -> number(value);
+        };
+    }
+
+    /** Microseconds are {@code us}, which survives any console's encoding. */
+    public static String time(double nanos) {
+        double size = Math.abs(rounded(nanos).doubleValue());
+        if (size >= 1e9) {
+            return number(nanos / 1e9) + " s";
+        }
+        if (size >= 1e6) {
+            return number(nanos / 1e6) + " ms";
+        }
+        return size >= 1e3 ? number(nanos / 1e3) + " us" : number(nanos) + " ns";
+    }
+
+    public static String bytes(double bytes) {
+        return Math.abs(bytes) >= 1e6 ? number(bytes / 1e6) + " MB" : number(bytes) + " B";
+    }
+
+    /** A ratio: {@code 56%}, or {@code 97.5%} and {@code 0.47%} where a decimal tells something. */
+    public static String percent(double ratio) {
+        if (ratio >= 1000) {
+            return "over 100,000%";
+        }
+        boolean fine = ratio < 0.1 || (ratio > 0.85 && ratio < 1.15);
+        if (!fine) {
+            return String.format(Locale.ROOT, "%,.0f%%", ratio * 100);
+        }
+        BigDecimal percent = ratio < 0.1
+                ? new BigDecimal(ratio * 100, new MathContext(2))
+                : BigDecimal.valueOf(ratio * 100).setScale(1, RoundingMode.HALF_UP);
+        return percent.stripTrailingZeros().toPlainString() + "%";
+    }
+
+    /** A limit's bound, exactly as it was set. */
+    public static String bound(Limit limit, String unit) {
+        if (!limit.isRelative()) {
+            return value(limit.measure(), limit.bound(), unit);
+        }
+        BigDecimal percent = new BigDecimal(limit.bound() * 100, new MathContext(4));
+        return percent.stripTrailingZeros().toPlainString() + "%";
+    }
+
+    /** A value that is set against the limit's bound: a percentage if the limit is relative. */
+    public static String observed(Limit limit, double value, String unit) {
+        return limit.isRelative() ? percent(value) : value(limit.measure(), value, unit);
+    }
+
+    /** Three significant digits, or a whole number from 1,000 up. */
+    public static String number(double value) {
+        if (Math.abs(value) >= 999.5) {
+            return String.format(Locale.ROOT, "%,.0f", value);
+        }
+        return rounded(value).stripTrailingZeros().toPlainString();
+    }
+
+    /** A count with its noun: {@code 1 fork}, {@code 4 forks}. */
+    public static String count(long count, String noun) {
+        return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
+    }
+
+    /** {@code package.Class.method} without its package. */
+    public static String method(String name) {
+        return name.replaceFirst("^(?:[a-z_]\\w*+\\.)++(?=[^.]+\\.)", "");
+    }
+
+    private static String scaled(double value) {
+        double size = rounded(value).doubleValue();
+        if (size >= 1e9) {
+            return number(value / 1e9) + "G";
+        }
+        if (size >= 1e6) {
+            return number(value / 1e6) + "M";
+        }
+        return size >= 1e4 ? number(value / 1e3) + "k" : number(value);
+    }
+
+    private static BigDecimal rounded(double value) {
+        return new BigDecimal(value, THREE_DIGITS);
+    }
+}
