@@ -22,6 +22,10 @@ public record Run(
     /** Stands for a figure that this JVM or system does not give. */
     public static final long UNMEASURED = -1;
 
+    public Run withCounters(Map<String, Long> counts) {
+        return new Run(calls, nanos, threadCpuNanos, queuedNanos, processCpuNanos, allocatedBytes, gcCount, gcMillis, counts);
+    }
+
     public double nanosPerCall() {
         return (double) nanos / calls;
     }

@@ -1,0 +1,37 @@
+package io.perfscenario.internal.measure;
+
+import io.perfscenario.internal.model.Counts;
+import io.perfscenario.internal.model.Workload;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * How turns and runs are dealt.
+ *
+ * @param probed whether the probe takes turns too
+ * @param callsWanted how many measured calls a fork should make if the counts are left open
+ */
+public record Pace(Counts counts, Workload workload, boolean probed, long callsWanted) {
+
+    private static final int MIN_REPEATS = 4;
+    private static final int MAX_REPEATS = 12;
+
+    /**
+     * Short, so that all sides see the same machine. Several threads need longer to overlap as they really would, and
+     * the cold call that starts each turn must not reach a percentile.
+     */
+    long turnNanos() {
+        long millis = workload.callsPerSecond().isPresent() ? 500 : workload.timesEachCall() ? 200 : workload.threads() > 1 ? 100 : 20;
+        return TimeUnit.MILLISECONDS.toNanos(millis);
+    }
+
+    /** The length of a run whose calls are not counted out. It never varies, since hooks may reset state per run. */
+    long runNanos() {
+        return Math.max(turnNanos(), TimeUnit.MILLISECONDS.toNanos(200));
+    }
+
+    /** A fork that took long to warm up is dear, so it measures for longer. */
+    int repeatsAfter(long warmupNanos) {
+        int chosen = (int) Math.max(MIN_REPEATS, Math.min(MAX_REPEATS, warmupNanos / 2 / runNanos()));
+        return counts.repeats().or(() -> workload.keepFastest().map(kept -> 3 * kept)).orElse(chosen);
+    }
+}

@@ -1,0 +1,39 @@
+package io.perfscenario.internal.measure;
+
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** A fork could not run the scenario to its end. */
+public final class SideFailure extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    private final transient Side side;
+    private final boolean absent;
+
+    SideFailure(Side side, Throwable thrown, boolean absent) {
+        super(null, thrown, false, false);
+        this.side = side;
+        this.absent = absent;
+    }
+
+    public Side side() {
+        return side;
+    }
+
+    /** What the test should end with. */
+    public Throwable thrown() {
+        return Objects.requireNonNull(getCause());
+    }
+
+    /** Whether the scenario is not in the side's build, or uses a class, method or field that is not. */
+    public boolean isMismatch() {
+        return absent
+                || Stream.iterate(thrown(), Objects::nonNull, Throwable::getCause)
+                        .limit(20)
+                        .anyMatch(cause -> cause instanceof IncompatibleClassChangeError
+                                || cause instanceof NoClassDefFoundError
+                                || cause instanceof VerifyError
+                                || cause instanceof ClassNotFoundException
+                                || cause instanceof TypeNotPresentException);
+    }
+}

@@ -1,0 +1,34 @@
+package io.perfscenario.internal.protocol;
+
+import io.perfscenario.internal.model.Workload;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * What a fork is to run.
+ *
+ * @param uniqueId JUnit's identifier for the invocation
+ * @param arguments the invocation's arguments as text, which the fork must find again
+ * @param configuration JUnit configuration parameters
+ * @param properties system properties, which travel here to stay out of the process list
+ */
+public record Assignment(
+        String uniqueId,
+        String arguments,
+        Map<String, String> configuration,
+        Map<String, String> properties,
+        Workload workload,
+        boolean profiled) {
+
+    public Assignment with(Map<String, String> moreProperties, boolean withProfile) {
+        Map<String, String> all = new HashMap<>(properties);
+        all.putAll(moreProperties);
+        return new Assignment(uniqueId, arguments, configuration, all, workload, withProfile);
+    }
+
+    /** Leaves out the properties, since they may be secret. */
+    @Override
+    public String toString() {
+        return uniqueId;
+    }
+}

@@ -1,0 +1,21 @@
+package io.perfscenario.internal.protocol;
+
+/** The first byte of each message. The launching JVM asks, and the fork answers. */
+public enum Message {
+    BEGIN_RUN,
+    TURN,
+    END_RUN,
+    PROBE,
+    END_WARMUP,
+    LATENCY,
+    FINISH,
+
+    /** What was asked for follows. */
+    ANSWER,
+    /** A throwable from the test follows. */
+    TEST_FAILED,
+    /** A throwable from the test's class, such as from {@code @BeforeAll}, follows. */
+    CLASS_FAILED,
+    /** This build has no such scenario. */
+    NOT_FOUND
+}

@@ -1,0 +1,78 @@
+package io.perfscenario.internal.stats;
+
+import io.perfscenario.internal.model.Measure;
+import java.util.Arrays;
+import org.apache.commons.math3.stat.StatUtils;
+
+/** Estimates from forks, each of which is one sample: runs inside a JVM share its luck with the JIT compiler. */
+final class Estimates {
+    /** With too few forks to show their spread, a usual one is assumed, and trusted like this many more forks. */
+    private static final int ASSUMED_DEGREES = 4;
+
+    /** What sets one day apart from another on the same machine and escapes the probe. */
+    private static final double DRIFT_BETWEEN_BUILDS = 0.01;
+
+    private Estimates() {}
+
+    /** The level of one side. */
+    static Estimate level(Measure measure, double[] values) {
+        boolean logarithmic = measure.isTimed() && StatUtils.min(values) > 0;
+        double[] scaled = logarithmic ? logs(values) : values;
+        double mean = StatUtils.mean(scaled);
+        return ofMean(logarithmic, scaled, usualSpread(measure) * (logarithmic ? 1 : mean));
+    }
+
+    /** The ratio of forks that took turns, pair by pair. */
+    static Estimate paired(Measure measure, double[] now, double[] other) {
+        double[] ratios = new double[now.length];
+        Arrays.setAll(ratios, i -> Math.log(now[i] / other[i]));
+        return ofMean(true, ratios, usualSpread(measure) * Math.sqrt(2));
+    }
+
+    /**
+     * The ratio of forks from different times. The baseline's many forks tell the spread, which lets a check stop
+     * early, but today's own spread counts where it is wider.
+     */
+    static Estimate independent(Measure measure, double[] now, double[] baseline) {
+        double[] today = logs(now);
+        double[] then = logs(baseline);
+        int degrees = today.length + then.length - 2;
+        double squares = squares(today) + squares(then);
+        if (degrees < 3) {
+            squares += ASSUMED_DEGREES * Math.pow(usualSpread(measure), 2);
+            degrees += ASSUMED_DEGREES;
+        }
+        double pooled = squares / degrees;
+        double variance = Math.max(pooled, StatUtils.variance(today)) / today.length
+                + Math.max(pooled, StatUtils.variance(then)) / then.length
+                + Math.pow(drift(measure), 2);
+        return new Estimate(true, StatUtils.mean(today) - StatUtils.mean(then), Math.sqrt(variance), degrees, 0, 0);
+    }
+
+    static double drift(Measure measure) {
+        return measure.isTimed() ? DRIFT_BETWEEN_BUILDS : 0;
+    }
+
+    private static Estimate ofMean(boolean logarithmic, double[] values, double usualSpread) {
+        int assumed = values.length < 3 ? ASSUMED_DEGREES : 0;
+        int degrees = values.length - 1 + assumed;
+        double variance = (squares(values) + assumed * usualSpread * usualSpread) / degrees;
+        return new Estimate(logarithmic, StatUtils.mean(values), Math.sqrt(variance / values.length), degrees, 0, 0);
+    }
+
+    /** The standard deviation between JVMs that is assumed, as a share of the value. Counts do not vary. */
+    private static double usualSpread(Measure measure) {
+        if (measure.isLatency() && !measure.equals(Measure.LATENCY_P50)) {
+            return 0.10;
+        }
+        return measure.isTimed() ? 0.03 : 0;
+    }
+
+    private static double squares(double[] values) {
+        return StatUtils.variance(values) * (values.length - 1);
+    }
+
+    private static double[] logs(double[] values) {
+        return Arrays.stream(values).map(Math::log).toArray();
+    }
+}

@@ -1,0 +1,97 @@
+package io.perfscenario.internal.stats;
+
+import io.perfscenario.internal.model.ForkSample;
+import io.perfscenario.internal.model.ForkValues;
+import io.perfscenario.internal.model.Measure;
+import io.perfscenario.internal.model.ProbeSample;
+import io.perfscenario.internal.model.Run;
+import io.perfscenario.internal.model.Witness;
+import io.perfscenario.internal.model.Workload;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.ToLongFunction;
+
+/** Makes one sample of a fork's runs. */
+public final class Reduction {
+    /** The JVM itself allocates a few objects now and then, such as constants for code that it has just compiled. */
+    private static final long STRAY_BYTES = 2048;
+
+    private Reduction() {}
+
+    /** Every value is total work over total time, so a rare stall counts in full. */
+    public static ForkValues of(ForkSample fork, Workload workload, int cores) {
+        List<Run> runs = fork.runs().stream()
+                .sorted(Comparator.comparingDouble(Run::nanosPerCall))
+                .limit(workload.keepFastest().orElse(Integer.MAX_VALUE))
+                .toList();
+        double calls = sum(runs, Run::calls);
+        double operations = calls * workload.opsPerCall();
+        double callsPerSecond = Math.min(
+                calls * 1e9 / sum(runs, Run::nanos), workload.callsPerSecond().orElse(Double.MAX_VALUE));
+        double bytes = sum(runs, Run::allocatedBytes);
+        double threadCpu = sum(runs, Run::threadCpuNanos);
+        double processCpu = sum(runs, Run::processCpuNanos);
+
+        Map<String, Double> metrics = new LinkedHashMap<>();
+        BiConsumer<Measure, Double> perOperation = (measure, total) -> {
+            if (total >= 0) {
+                metrics.put(measure.key(), total / operations);
+            }
+        };
+        metrics.put(Measure.THROUGHPUT.key(), callsPerSecond * workload.opsPerCall());
+        perOperation.accept(Measure.THREAD_CPU_TIME, threadCpu);
+        perOperation.accept(Measure.PROCESS_CPU_TIME, processCpu < 0 ? processCpu : Math.max(processCpu, threadCpu));
+        perOperation.accept(Measure.ALLOCATION, withoutStrays(bytes, calls));
+        perOperation.accept(Measure.GC_COUNT, sum(runs, Run::gcCount));
+        perOperation.accept(Measure.GC_TIME, sum(runs, Run::gcMillis) * 1e6);
+        fork.latency().ifPresent(curve -> Measure.LATENCIES.forEach(
+                measure -> metrics.put(measure.key(), (double) curve.nanosAt(measure.percentile()))));
+        runs.stream()
+                .flatMap(run -> run.counters().keySet().stream())
+                .distinct()
+                .sorted()
+                .forEach(name -> perOperation.accept(
+                        Measure.counter(name), sum(runs, run -> run.counters().getOrDefault(name, 0L))));
+        return new ForkValues(
+                fork.runs().stream().mapToLong(Run::calls).sum(),
+                metrics,
+                fork.probe().map(probe -> witness(runs, probe, workload.threads(), cores)));
+    }
+
+    /** Objects come in multiples of 8 bytes, so a small remainder on top of such a figure is not the scenario's. */
+    private static double withoutStrays(double bytes, double calls) {
+        double remainder = bytes % (8 * calls);
+        return bytes > 0 && remainder <= Math.min(STRAY_BYTES, 2 * calls) ? bytes - remainder : bytes;
+    }
+
+    /**
+     * Splits the fork's time into its own computing, waiting, and what other processes took. Waits for a core are its
+     * own as far as its threads needed more cores than there are. They are also its own as far as the probe met no such
+     * waits, since then they come from something that it drives, such as a server.
+     */
+    private static Witness witness(List<Run> runs, ProbeSample probe, int threads, int cores) {
+        double wall = sum(runs, Run::nanos);
+        double threadCpu = Math.max(0, sum(runs, Run::threadCpuNanos));
+        double processCpu = Math.max(threadCpu, sum(runs, Run::processCpuNanos));
+        double cpu = Math.min(wall, threadCpu / threads);
+        double probesWaits = Math.max(0, (double) probe.nanos() / probe.cpuNanos() - 1);
+        double measuredQueue = sum(runs, Run::queuedNanos);
+        double active = Math.min(wall, cpu + (measuredQueue >= 0 ? measuredQueue / threads : cpu * probesWaits));
+        double computing = Math.max(cpu, Math.min(active, processCpu / cores));
+        double taken = Math.min(active - computing, 2 * computing * probesWaits);
+        return new Witness(
+                (double) probe.nanos() / probe.calls(),
+                (double) probe.cpuNanos() / probe.calls(),
+                computing / wall,
+                Math.max(0, wall - computing - taken) / wall,
+                (processCpu - threadCpu) / (wall - taken));
+    }
+
+    /** Negative if the figure was not measured. */
+    private static double sum(List<Run> runs, ToLongFunction<Run> figure) {
+        return runs.stream().mapToLong(figure).sum();
+    }
+}

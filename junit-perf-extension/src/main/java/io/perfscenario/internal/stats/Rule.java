@@ -1,0 +1,69 @@
+package io.perfscenario.internal.stats;
+
+import io.perfscenario.internal.model.Check;
+import io.perfscenario.internal.model.Limit;
+
+/** Decides one limit. The chance of a false alarm is shared out among all the limits of a scenario. */
+public final class Rule {
+    private static final double EARLY_FAIL_RISK = 0.005;
+    private static final double EARLY_PASS_RISK = 0.01;
+    private static final double LAST_FAIL_RISK = 0.001;
+    private static final double LAST_PASS_RISK = 0.05;
+
+    /**
+     * JVMs can settle at two levels of speed, and a few in a row at the slow one look just like a regression. So a timed
+     * measure fails early only with this many forks, or when it is past its limit by more than such levels differ.
+     */
+    private static final int FORKS_TO_FAIL_EARLY = 6;
+
+    private static final int FORKS_TO_FAIL_AT_LAST = 3;
+    private static final double GROSS = 2;
+
+    /** Absorbs rounding, so that a value exactly on its bound holds. */
+    private static final double ON_THE_BOUND = 1 + 1e-7;
+
+    private Rule() {}
+
+    public static Check.Status judge(Limit limit, Estimate estimate, int forks, Look look, int limits) {
+        if (isBroken(limit, estimate, forks, look, limits)) {
+            return Check.Status.BROKEN;
+        }
+        double risk = look == Look.INTERIM ? EARLY_PASS_RISK : LAST_PASS_RISK;
+        double worst = limit.kind() == Limit.Kind.FLOOR ? estimate.low(risk) : estimate.high(risk);
+        return limit.excess(worst) <= ON_THE_BOUND ? Check.Status.HOLDS : Check.Status.OPEN;
+    }
+
+    private static boolean isBroken(Limit limit, Estimate estimate, int forks, Look look, int limits) {
+        double excess = limit.excess(best(limit, estimate, EARLY_FAIL_RISK / limits));
+        int forksNeeded =
+                switch (look) {
+                    case INTERIM -> FORKS_TO_FAIL_EARLY;
+                    case LAST -> FORKS_TO_FAIL_AT_LAST;
+                    case ONLY -> 1;
+                };
+        if (limit.measure().isTimed() && forks < forksNeeded) {
+            return excess > GROSS;
+        }
+        if (excess > ON_THE_BOUND) {
+            return true;
+        }
+        // With no more forks to come, it is enough that the estimate is past the limit and the change is surely real.
+        Limit unchanged = new Limit(limit.measure(), limit.basis(), limit.kind(), 1);
+        return look != Look.INTERIM
+                && limit.isRelative()
+                && limit.excess(1) < 1
+                && limit.excess(best(limit, estimate, 0.5)) > ON_THE_BOUND
+                && unchanged.excess(best(limit, estimate, LAST_FAIL_RISK / limits)) > ON_THE_BOUND;
+    }
+
+    private static double best(Limit limit, Estimate estimate, double risk) {
+        return limit.kind() == Limit.Kind.FLOOR ? estimate.high(risk) : estimate.low(risk);
+    }
+
+    /** The smallest loss of throughput, as a share, that so many pairs with this spread catch nine times in ten. */
+    public static double smallestCaught(double spreadOfPairs, int pairs) {
+        int degrees = Math.max(2, pairs - 1);
+        double margin = Estimate.t(degrees, LAST_FAIL_RISK) + Estimate.t(degrees, 0.1);
+        return 1 - Math.exp(-margin * spreadOfPairs / Math.sqrt(pairs));
+    }
+}

@@ -1,0 +1,43 @@
+package io.perfscenario.internal.worker;
+
+import io.perfscenario.Sink;
+import org.jspecify.annotations.Nullable;
+
+/** A sink that costs nothing: {@link ForkFlags} tells the JIT compiler that these empty methods use their argument. */
+final class Blackhole implements Sink {
+
+    @Override
+    public void consume(@Nullable Object value) {
+        swallow(value);
+    }
+
+    @Override
+    public void consume(int value) {
+        swallow(value);
+    }
+
+    @Override
+    public void consume(long value) {
+        swallow(value);
+    }
+
+    @Override
+    public void consume(double value) {
+        swallow(value);
+    }
+
+    @Override
+    public void consume(boolean value) {
+        swallow(value);
+    }
+
+    static void swallow(@Nullable Object value) {}
+
+    static void swallow(int value) {}
+
+    static void swallow(long value) {}
+
+    static void swallow(double value) {}
+
+    static void swallow(boolean value) {}
+}

@@ -1,0 +1,196 @@
+package io.perfscenario.internal.worker;
+
+import io.perfscenario.internal.model.Workload;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import org.HdrHistogram.Histogram;
+import org.jspecify.annotations.Nullable;
+
+/** One thread's share of the calls. It allocates nothing during a run. */
+final class Caller {
+    /** The clock is read once for each batch of calls, and batches are calibrated to last about this long. */
+    private static final long BATCH_NANOS = 100_000;
+
+    private static final int MAX_BATCH = 1 << 16;
+    private static final long MAX_LATENCY_NANOS = TimeUnit.DAYS.toNanos(1);
+
+    /** Sums over the current run. */
+    static final class Totals {
+        long calls;
+        long callNanos;
+        long cpuNanos;
+        long queuedNanos;
+        long bytes;
+        long untimedCpuNanos;
+        long untimedBytes;
+    }
+
+    private final Loop body;
+    private final Loop[] hooks;
+    private final ThreadState state;
+    private final @Nullable Timetable timetable;
+    private final @Nullable Histogram latencies;
+    private final QueueMeter queue = new QueueMeter();
+    private @Nullable Object[] arguments = {};
+    private final @Nullable Object[][] hookArguments;
+    private Totals totals = new Totals();
+    private int batch = 1;
+    private long remaining;
+    private long finishedAt;
+
+    /** Must be made on the thread that will call. */
+    Caller(Loop body, List<Loop> hooks, ThreadState state, Workload workload, int thread) {
+        this.body = body;
+        this.hooks = hooks.toArray(new Loop[0]);
+        this.state = state;
+        hookArguments = new Object[hooks.size()][];
+        timetable = workload.callsPerSecond().isPresent()
+                ? new Timetable(workload.callsPerSecond().get(), workload.threads(), thread)
+                : null;
+        latencies = workload.timesEachCall() ? new Histogram(MAX_LATENCY_NANOS, 3) : null;
+    }
+
+    void bind(Subject subject) throws Exception {
+        arguments = state.argumentsOf(subject.body());
+        for (int i = 0; i < hooks.length; i++) {
+            hookArguments[i] = state.argumentsOf(subject.beforeIteration().get(i));
+        }
+    }
+
+    void beginRun(long iterations) {
+        totals = new Totals();
+        remaining = iterations;
+    }
+
+    void turn(long start, long deadline) throws Throwable {
+        finishedAt = start;
+        if (remaining == 0) {
+            return;
+        }
+        long queued = queue.nanos();
+        long bytes = Meters.threadBytes();
+        long cpu = Meters.threadCpuNanos();
+        long begun = System.nanoTime();
+        long callNanos = totals.callNanos;
+        finishedAt = hasUntimedParts() || latencies != null ? callOneByOne(start, deadline) : callInBatches(deadline);
+        totals.cpuNanos += Meters.threadCpuNanos() - cpu;
+        totals.bytes += Meters.threadBytes() - bytes;
+        double timedShare =
+                hasUntimedParts() ? (double) (totals.callNanos - callNanos) / Math.max(1, finishedAt - begun) : 1;
+        totals.queuedNanos += (long) ((queue.nanos() - queued) * timedShare);
+    }
+
+    private long callInBatches(long deadline) throws Throwable {
+        long now = System.nanoTime();
+        do {
+            long before = now;
+            made(body.call(arguments, (int) Math.min(batch, remaining)));
+            now = System.nanoTime();
+            if (now - before < BATCH_NANOS) {
+                batch = Math.min(batch * 2, MAX_BATCH);
+            } else if (now - before > 4 * BATCH_NANOS) {
+                batch = Math.max(batch / 2, 1);
+            }
+        } while (goesOn(now, deadline));
+        return now;
+    }
+
+    private long callOneByOne(long start, long deadline) throws Throwable {
+        if (timetable != null) {
+            timetable.resume(start);
+        }
+        long now;
+        do {
+            if (hasUntimedParts() && !prepare(deadline)) {
+                now = System.nanoTime();
+                break;
+            }
+            long before = System.nanoTime();
+            made(body.call(arguments, 1));
+            now = System.nanoTime();
+            totals.callNanos += now - before;
+            if (timetable != null) {
+                before = timetable.due();
+                timetable.advance();
+            }
+            if (latencies != null) {
+                latencies.recordValue(Math.min(Math.max(0, now - before), MAX_LATENCY_NANOS));
+            }
+        } while (goesOn(now, deadline));
+        if (timetable != null) {
+            timetable.pause(now);
+        }
+        return now;
+    }
+
+    /** Runs the hooks and waits for the call's time, unmeasured. False if no call is due in this turn. */
+    private boolean prepare(long deadline) throws Throwable {
+        long cpu = Meters.threadCpuNanos();
+        long bytes = Meters.threadBytes();
+        boolean due = timetable == null || timetable.due() - deadline < 0;
+        if (due && hooks.length > 0) {
+            long start = System.nanoTime();
+            for (int i = 0; i < hooks.length; i++) {
+                hooks[i].call(hookArguments[i], 1);
+            }
+            if (timetable != null) {
+                timetable.excuse(start, System.nanoTime());
+            }
+        }
+        if (timetable != null) {
+            Timetable.waitUntil(due ? timetable.due() : deadline);
+        }
+        totals.untimedBytes += Meters.threadBytes() - bytes;
+        totals.untimedCpuNanos += Meters.threadCpuNanos() - cpu;
+        return due;
+    }
+
+    private void made(int calls) {
+        totals.calls += calls;
+        remaining -= calls;
+    }
+
+    private boolean goesOn(long now, long deadline) {
+        return remaining > 0 && now - deadline < 0 && !body.stopped;
+    }
+
+    boolean hasUntimedParts() {
+        return hooks.length > 0 || timetable != null;
+    }
+
+    boolean isComplete() {
+        return remaining == 0;
+    }
+
+    boolean measuresQueue() {
+        return queue.works();
+    }
+
+    long finishedAt() {
+        return finishedAt;
+    }
+
+    Totals totals() {
+        return totals;
+    }
+
+    Optional<Histogram> latencies() {
+        return Optional.ofNullable(latencies);
+    }
+
+    void endWarmup() {
+        if (latencies != null) {
+            latencies.reset();
+        }
+        if (timetable != null) {
+            timetable.restart();
+        }
+    }
+
+    void close() throws Exception {
+        try (queue) {
+            state.close();
+        }
+    }
+}

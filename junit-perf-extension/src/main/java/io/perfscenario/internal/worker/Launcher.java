@@ -1,0 +1,118 @@
+package io.perfscenario.internal.worker;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.perfscenario.internal.model.LatencyCurve;
+import io.perfscenario.internal.model.ProbeSample;
+import io.perfscenario.internal.model.Run;
+import io.perfscenario.internal.protocol.Assignment;
+import io.perfscenario.internal.protocol.Invitation;
+import io.perfscenario.internal.protocol.Jvm;
+import io.perfscenario.internal.protocol.Message;
+import io.perfscenario.internal.protocol.Throwables;
+import io.perfscenario.internal.protocol.Wire;
+import io.perfscenario.internal.protocol.Worker;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** A fork's connection to the JVM that launched it. */
+public final class Launcher {
+    private final Watchdog watchdog;
+    private final Wire wire;
+    private final Path scratch;
+    private final Assignment assignment;
+
+    private Launcher(Watchdog watchdog, Wire wire, Path scratch) throws IOException {
+        this.watchdog = watchdog;
+        this.wire = wire;
+        this.scratch = scratch;
+        assignment = wire.readAssignment();
+    }
+
+    /** Takes over standard input, so that the scenario finds it empty, and connects. */
+    public static Launcher connect() throws IOException {
+        InputStream lifeline = new FileInputStream(FileDescriptor.in);
+        System.setIn(InputStream.nullInputStream());
+        Invitation invitation = Invitation.readFrom(lifeline);
+        Path scratch = Path.of(invitation.scratch());
+        Watchdog watchdog = Watchdog.start(lifeline, scratch);
+        try {
+            Socket socket = new Socket(java.net.Proxy.NO_PROXY);
+            socket.connect(new InetSocketAddress("127.0.0.1", invitation.port()));
+            socket.getOutputStream().write(invitation.secret().getBytes(UTF_8));
+            return new Launcher(watchdog, new Wire(socket), scratch);
+        } catch (IOException e) {
+            e.printStackTrace();
+            watchdog.abandon();
+            throw e;
+        }
+    }
+
+    public Assignment assignment() {
+        return assignment;
+    }
+
+    /** Says that the fork is ready, and does as it is told until told to finish. */
+    @SuppressWarnings("try")
+    public void serve(Worker worker) throws IOException {
+        try (FlightRecording recording =
+                assignment.profiled() ? new FlightRecording(scratch.resolve(Invitation.RECORDING_FILE)) : null) {
+            wire.write(Message.ANSWER).write(Jvm.current()).flush();
+            for (Message order = wire.readMessage(); order != Message.FINISH; order = wire.readMessage()) {
+                obey(order, worker);
+                wire.flush();
+            }
+        }
+    }
+
+    private void obey(Message order, Worker worker) throws IOException {
+        switch (order) {
+            case BEGIN_RUN -> {
+                worker.beginRun(wire.readLong());
+                wire.write(Message.ANSWER);
+            }
+            case TURN -> {
+                Worker.Turn turn = worker.turn(wire.readLong());
+                wire.write(Message.ANSWER).write(turn);
+            }
+            case END_RUN -> {
+                Run run = worker.endRun();
+                wire.write(Message.ANSWER).write(run);
+            }
+            case PROBE -> {
+                ProbeSample probe = worker.probe(wire.readLong());
+                wire.write(Message.ANSWER).write(probe);
+            }
+            case END_WARMUP -> {
+                worker.endWarmup();
+                wire.write(Message.ANSWER);
+            }
+            case LATENCY -> {
+                Optional<LatencyCurve> latency = worker.latency();
+                wire.write(Message.ANSWER).write(latency);
+            }
+            default -> throw new IOException("Not an order: " + order);
+        }
+    }
+
+    /** Says how the test ended, and exits. */
+    public void leave(Message outcome, Optional<Throwable> thrown) {
+        try {
+            wire.write(outcome);
+            if (thrown.isPresent()) {
+                Throwables.write(wire, thrown.get());
+            }
+            watchdog.expectGoodbye();
+            wire.flush();
+        } catch (IOException launcherIsGone) {
+            watchdog.abandon();
+        }
+        watchdog.leave();
+    }
+}

@@ -1,0 +1,176 @@
+package io.perfscenario.internal.worker;
+
+import io.perfscenario.internal.model.LatencyCurve;
+import io.perfscenario.internal.model.ProbeSample;
+import io.perfscenario.internal.model.Run;
+import io.perfscenario.internal.model.Workload;
+import io.perfscenario.internal.protocol.UserFailure;
+import io.perfscenario.internal.protocol.Worker;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.HdrHistogram.Histogram;
+import org.jspecify.annotations.Nullable;
+
+/** Calls a scenario in this JVM. All of its methods must be called from one thread. */
+public final class LocalWorker implements Worker, AutoCloseable {
+    private final Subject subject;
+    private final Workload workload;
+    private final boolean hasForkFlags = ForkFlags.apply();
+    private final Loop body;
+    private final Crew crew;
+    private final Caller[] callers;
+    private final Crew.Task takeTurn = this::takeTurn;
+    private final AtomicInteger notYetAtStart = new AtomicInteger();
+    private volatile boolean started;
+    private long turnStart;
+    private long turnNanos;
+    private boolean bound;
+    private @Nullable Probe probe;
+    private @Nullable RunMeter meter;
+
+    public LocalWorker(Subject subject, Workload workload) {
+        this.subject = subject;
+        this.workload = workload;
+        Loop loop = Loop.around(subject.body().method());
+        body = loop;
+        crew = new Crew(workload.threads(), () -> loop.stopped = true);
+        callers = new Caller[workload.threads()];
+    }
+
+    @Override
+    public void beginRun(long iterations) {
+        if (!bound) {
+            bound = true;
+            usersCode(this::bindCallers);
+        }
+        for (Caller caller : callers) {
+            caller.beginRun(iterations);
+        }
+        // Set before the hooks too, so that close() cleans up after one that threw.
+        meter = new RunMeter();
+        usersCode(subject.beforeRun());
+        meter = new RunMeter();
+    }
+
+    private void bindCallers() throws Throwable {
+        List<Loop> hooks = subject.beforeIteration().stream()
+                .map(hook -> Loop.around(hook.method()))
+                .toList();
+        crew.run(thread -> {
+            // One at a time, so that factories need not be thread-safe.
+            synchronized (callers) {
+                callers[thread] = new Caller(body, hooks, new ThreadState(subject, hasForkFlags), workload, thread);
+                callers[thread].bind(subject);
+            }
+        });
+    }
+
+    @Override
+    public Turn turn(long nanos) {
+        long before = calls();
+        turnNanos = nanos;
+        started = false;
+        notYetAtStart.set(callers.length);
+        usersCode(() -> crew.run(takeTurn));
+        long elapsed = 0;
+        boolean complete = true;
+        for (Caller caller : callers) {
+            elapsed = Math.max(elapsed, caller.finishedAt() - turnStart);
+            complete &= caller.isComplete();
+        }
+        Objects.requireNonNull(meter).addTurn(elapsed);
+        return new Turn(calls() - before, elapsed, Meters.jitMillis(), complete);
+    }
+
+    /** The last thread to arrive starts the clock for all. */
+    @SuppressWarnings("ThreadPriorityCheck") // With more threads than cores, spinning would keep the last one out.
+    private void takeTurn(int thread) throws Throwable {
+        if (notYetAtStart.decrementAndGet() == 0) {
+            turnStart = System.nanoTime();
+            started = true;
+        }
+        while (!started) {
+            Thread.yield();
+        }
+        callers[thread].turn(turnStart, turnStart + turnNanos);
+    }
+
+    private long calls() {
+        long calls = 0;
+        for (Caller caller : callers) {
+            calls += caller.totals().calls;
+        }
+        return calls;
+    }
+
+    @Override
+    public Run endRun() {
+        Run run = Objects.requireNonNull(meter).read(callers, crew.isCurrentThread());
+        meter = null;
+        usersCode(subject.afterRun());
+        return run.withCounters(subject.counters().drain());
+    }
+
+    @Override
+    public ProbeSample probe(long nanos) {
+        if (probe == null) {
+            probe = new Probe(hasForkFlags);
+        }
+        return probe.run(nanos);
+    }
+
+    @Override
+    public void endWarmup() {
+        if (bound) {
+            Arrays.stream(callers).forEach(Caller::endWarmup);
+        }
+    }
+
+    @Override
+    public Optional<LatencyCurve> latency() {
+        if (!workload.timesEachCall()) {
+            return Optional.empty();
+        }
+        Histogram all = new Histogram(3);
+        Arrays.stream(callers).flatMap(caller -> caller.latencies().stream()).forEach(all::add);
+        return Optional.of(new LatencyCurve(
+                all.getTotalCount(),
+                LatencyCurve.PERCENTILES.stream()
+                        .map(percentile -> new LatencyCurve.Point(percentile, all.getValueAtPercentile(percentile)))
+                        .toList()));
+    }
+
+    /** Runs {@code @AfterRun} for a run that an exception left open, and closes each thread's state. */
+    @Override
+    public void close() {
+        body.stopped = true;
+        try {
+            if (meter != null) {
+                usersCode(subject.afterRun());
+            }
+        } finally {
+            try {
+                usersCode(() -> crew.run(this::closeCaller));
+            } finally {
+                crew.dismiss();
+            }
+        }
+    }
+
+    private void closeCaller(int thread) throws Exception {
+        if (callers[thread] != null) {
+            callers[thread].close();
+        }
+    }
+
+    private static void usersCode(Subject.Action action) {
+        try {
+            action.run();
+        } catch (Throwable thrown) {
+            throw new UserFailure(thrown);
+        }
+    }
+}

@@ -1,0 +1,35 @@
+package io.perfscenario.internal.worker;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Calls one method again and again, as cheaply as code written for that method would. */
+abstract class Loop {
+
+    /** Read after every call. Being volatile, it also keeps the JIT compiler from hoisting the work out of the loop. */
+    volatile boolean stopped;
+
+    /** Makes {@code count} calls, or fewer if stopped, and returns how many. */
+    abstract int call(@Nullable Object[] arguments, int count) throws Throwable;
+
+    /** A loop of a class of its own, in which the method is a constant that the JIT compiler can inline. */
+    static Loop around(MethodHandle method) {
+        MethodHandle fixed = method.asFixedArity();
+        MethodHandle spread = fixed.asSpreader(Object[].class, fixed.type().parameterCount())
+                .asType(MethodType.methodType(void.class, Object[].class));
+        try (InputStream template = Objects.requireNonNull(Loop.class.getResourceAsStream("LoopTemplate.class"))) {
+            return (Loop) MethodHandles.lookup()
+                    .defineHiddenClassWithClassData(template.readAllBytes(), spread, true)
+                    .lookupClass()
+                    .getDeclaredConstructor()
+                    .newInstance();
+        } catch (IOException | ReflectiveOperationException e) {
+            throw new IllegalStateException("Cannot define the timed loop", e);
+        }
+    }
+}

@@ -1,0 +1,55 @@
+package io.perfscenario.internal.worker;
+
+import io.perfscenario.Sink;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+
+/** The values that one calling thread has to itself, made when first needed. */
+final class ThreadState {
+    private final Map<Class<?>, Callable<Object>> factories;
+    private final Map<Class<?>, Object> values = new HashMap<>();
+    private final Deque<AutoCloseable> open = new ArrayDeque<>();
+
+    ThreadState(Subject subject, boolean hasBlackhole) {
+        factories = subject.perThread();
+        values.put(Sink.class, hasBlackhole ? new Blackhole() : new PortableSink());
+    }
+
+    @Nullable
+    Object[] argumentsOf(Subject.Call call) throws Exception {
+        @Nullable Object[] arguments = call.arguments().toArray();
+        for (int i = 0; i < arguments.length; i++) {
+            if (arguments[i] instanceof Subject.Slot slot) {
+                arguments[i] = valueOf(slot.type());
+            }
+        }
+        return arguments;
+    }
+
+    private Object valueOf(Class<?> type) throws Exception {
+        Object value = values.get(type);
+        if (value == null) {
+            value = Objects.requireNonNull(factories.get(type)).call();
+            values.put(type, value);
+            if (value instanceof AutoCloseable closeable) {
+                open.push(closeable);
+            }
+        }
+        return value;
+    }
+
+    /** Closes the values, newest first, and all of them even if one throws. */
+    @SuppressWarnings("try")
+    void close() throws Exception {
+        if (!open.isEmpty()) {
+            try (AutoCloseable rest = this::close) {
+                open.pop().close();
+            }
+        }
+    }
+}

@@ -1,0 +1,58 @@
+package io.perfscenario.internal.worker;
+
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * When one thread's calls are due. Its clock stands still between turns, so a backlog carries over and the time that
+ * the other sides take delays no call.
+ */
+final class Timetable {
+    /** Parking overshoots by about this much, which would count as latency, so the last stretch is spun. */
+    private static final long SPIN_NANOS = 120_000;
+
+    private final double interval;
+    private final double phase;
+    private long turnStart;
+    private double dueAfterStart;
+
+    Timetable(double callsPerSecond, int threads, int thread) {
+        interval = 1e9 * threads / callsPerSecond;
+        phase = 1e9 * thread / callsPerSecond;
+        restart();
+    }
+
+    void restart() {
+        dueAfterStart = phase;
+    }
+
+    void resume(long now) {
+        turnStart = now;
+    }
+
+    void pause(long now) {
+        dueAfterStart -= (double) (now - turnStart);
+    }
+
+    long due() {
+        return turnStart + (long) dueAfterStart;
+    }
+
+    void advance() {
+        dueAfterStart += interval;
+    }
+
+    /** Puts the timetable back by as much as a hook, and not the scenario, has made the next call late. */
+    void excuse(long hookStart, long hookEnd) {
+        dueAfterStart += (double) Math.max(0, Math.min(hookEnd - hookStart, hookEnd - due()));
+    }
+
+    static void waitUntil(long time) {
+        for (long left = time - System.nanoTime(); left > 0; left = time - System.nanoTime()) {
+            if (left > SPIN_NANOS) {
+                LockSupport.parkNanos(left - SPIN_NANOS);
+            } else {
+                Thread.onSpinWait();
+            }
+        }
+    }
+}

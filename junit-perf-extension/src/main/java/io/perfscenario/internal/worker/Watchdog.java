@@ -1,0 +1,111 @@
+package io.perfscenario.internal.worker;
+
+import io.perfscenario.internal.model.Folders;
+import io.perfscenario.internal.protocol.Invitation;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** Ends a fork when the JVM that launched it is gone, or asks where it is stuck. Both show on standard input. */
+final class Watchdog {
+    private static final int MAX_FRAMES = 16;
+    private static final int MAX_THREADS = 8;
+
+    private final InputStream lifeline;
+    private final Path scratch;
+    private final Thread main = Thread.currentThread();
+    private volatile boolean leaving;
+
+    private Watchdog(InputStream lifeline, Path scratch) {
+        this.lifeline = lifeline;
+        this.scratch = scratch;
+    }
+
+    static Watchdog start(InputStream lifeline, Path scratch) {
+        Watchdog watchdog = new Watchdog(lifeline, scratch);
+        Thread thread = new Thread(watchdog::watch, "perf-watchdog");
+        thread.setDaemon(true);
+        thread.start();
+        Runtime.getRuntime().addShutdownHook(new Thread(watchdog::reportExit, "perf-exit"));
+        return watchdog;
+    }
+
+    /** From now on, the end of standard input is no reason to halt at once. */
+    void expectGoodbye() {
+        leaving = true;
+    }
+
+    /** Exits in good order, with the user's shutdown hooks unless they take too long. */
+    void leave() {
+        killChildren();
+        System.exit(0);
+    }
+
+    private void watch() {
+        try {
+            if (lifeline.read() == Invitation.DUMP_AND_HALT) {
+                Files.writeString(scratch.resolve(Invitation.STACKS_FILE), stacks(frame -> true));
+                halt();
+            }
+            if (leaving) {
+                Thread.sleep(3000);
+            }
+        } catch (IOException | InterruptedException e) {
+            // The launching JVM is as good as gone.
+        }
+        abandon();
+    }
+
+    /** Removes all traces, since nobody else is left to. */
+    void abandon() {
+        killChildren();
+        Folders.delete(scratch);
+        halt();
+    }
+
+    private static void halt() {
+        killChildren();
+        Runtime.getRuntime().halt(1);
+    }
+
+    private static void killChildren() {
+        ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
+    }
+
+    @SuppressWarnings("SystemOut")
+    private void reportExit() {
+        if (!leaving) {
+            String callers = stacks(frame -> frame.getClassName().equals("java.lang.Runtime")
+                    && frame.getMethodName().equals("exit"));
+            System.err.print(callers.isEmpty() ? "" : "System.exit was called from thread " + callers);
+            killChildren();
+        }
+    }
+
+    /** The calling threads first, then others that run code from outside the JDK. */
+    private String stacks(Predicate<StackTraceElement> hasFrame) {
+        return Thread.getAllStackTraces().entrySet().stream()
+                .filter(entry -> Arrays.stream(entry.getValue()).anyMatch(hasFrame))
+                .filter(entry -> entry.getKey() == main
+                        || Arrays.stream(entry.getValue()).anyMatch(Watchdog::isUsers))
+                .sorted(Comparator.comparing(entry -> entry.getKey() != main))
+                .limit(MAX_THREADS)
+                .map(entry -> Arrays.stream(entry.getValue())
+                        .filter(frame -> !frame.getClassName().startsWith("org.junit."))
+                        .limit(MAX_FRAMES)
+                        .map(frame -> "    at " + frame + "\n")
+                        .collect(Collectors.joining(
+                                "", "\"" + entry.getKey().getName() + "\" " + entry.getKey().getState() + "\n", "")))
+                .collect(Collectors.joining());
+    }
+
+    private static boolean isUsers(StackTraceElement frame) {
+        return !frame.getClassName().matches("(java|jdk|sun|com\\.sun)\\..*")
+                && !frame.getClassName().startsWith(Watchdog.class.getPackageName() + ".");
+    }
+}
