@@ -1,0 +1,97 @@
+package io.perfscenario.internal.reference;
+
+import io.perfscenario.internal.model.PerfException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.xml.XMLConstants;
+import javax.xml.parsers.DocumentBuilder;
+import javax.xml.parsers.DocumentBuilderFactory;
+import javax.xml.parsers.ParserConfigurationException;
+import org.w3c.dom.Element;
+import org.w3c.dom.NodeList;
+import org.xml.sax.SAXException;
+import org.xml.sax.helpers.DefaultHandler;
+
+/** What one of the project's own poms says, as written: nothing is inherited or interpolated. */
+record Pom(Path folder, Element root) {
+
+    /** The pom in the folder and those of its modules, in any profile. */
+    static List<Pom> reactor(Path folder) {
+        Map<Path, Pom> found = new LinkedHashMap<>();
+        collect(folder, found);
+        return List.copyOf(found.values());
+    }
+
+    private static void collect(Path place, Map<Path, Pom> found) {
+        Path file = (Files.isDirectory(place) ? place.resolve("pom.xml") : place).normalize();
+        if (Files.isRegularFile(file) && !found.containsKey(file)) {
+            Pom pom = new Pom(Objects.requireNonNull(file.getParent()), parse(file));
+            found.put(file, pom);
+            Stream.concat(pom.listed("modules", "module"), pom.listed("subprojects", "subproject"))
+                    .forEach(module ->
+                            collect(pom.folder.resolve(module.getTextContent().strip()), found));
+        }
+    }
+
+    boolean builds(RepositoryJar jar) {
+        String group = Stream.concat(Stream.of(root), children(root, "parent"))
+                .map(element -> text(element, "groupId"))
+                .filter(id -> !id.isEmpty())
+                .findFirst()
+                .orElse("");
+        String name = text(root, "artifactId");
+        return group.contains("${") ? jar.name().equals(name) : jar.is(group, name);
+    }
+
+    /** Each {@code group:name}. */
+    Stream<String> dependencies() {
+        return listed("dependencies", "dependency").map(item -> text(item, "groupId") + ":" + text(item, "artifactId"));
+    }
+
+    /** The repositories outside profiles whose address needs no property. */
+    Stream<Element> repositories() {
+        return children(root, "repositories")
+                .flatMap(list -> children(list, "repository"))
+                .filter(repository -> !repository.getTextContent().contains("${"));
+    }
+
+    private Stream<Element> listed(String list, String item) {
+        return Stream.concat(Stream.of(root), children(root, "profiles").flatMap(all -> children(all, "profile")))
+                .flatMap(holder -> children(holder, list))
+                .flatMap(items -> children(items, item));
+    }
+
+    static String text(Element parent, String name) {
+        return children(parent, name)
+                .findFirst()
+                .map(child -> child.getTextContent().strip())
+                .orElse("");
+    }
+
+    private static Stream<Element> children(Element parent, String name) {
+        NodeList nodes = parent.getChildNodes();
+        return IntStream.range(0, nodes.getLength())
+                .mapToObj(nodes::item)
+                .filter(node -> node instanceof Element && node.getNodeName().equals(name))
+                .map(Element.class::cast);
+    }
+
+    private static Element parse(Path file) {
+        try {
+            DocumentBuilderFactory factory = DocumentBuilderFactory.newDefaultInstance();
+            factory.setFeature(XMLConstants.FEATURE_SECURE_PROCESSING, true);
+            DocumentBuilder builder = factory.newDocumentBuilder();
+            builder.setErrorHandler(new DefaultHandler());
+            return builder.parse(file.toFile()).getDocumentElement();
+        } catch (IOException | SAXException | ParserConfigurationException e) {
+            throw new PerfException("Cannot read " + file + " (" + e.getMessage() + "). Make it well-formed XML.", e);
+        }
+    }
+}
