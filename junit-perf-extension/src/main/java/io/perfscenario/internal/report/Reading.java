@@ -1,0 +1,78 @@
+package io.perfscenario.internal.report;
+
+import io.perfscenario.internal.model.Check;
+import io.perfscenario.internal.model.Interval;
+import io.perfscenario.internal.model.Limit;
+import io.perfscenario.internal.model.Measure;
+import io.perfscenario.internal.model.MetricResult;
+import java.util.Locale;
+import java.util.Optional;
+
+/**
+ * A measure as a table shows it: the change, how sure that is, and the limit.
+ *
+ * @param observed a ratio, unless the limit is absolute
+ * @param variant empty text if the scenario has none
+ */
+record Reading(Measure measure, Interval observed, Optional<Limit> limit, String variant, String unit) {
+    static Reading of(Check check, String unit) {
+        return new Reading(check.limit().measure(), check.observed(), Optional.of(check.limit()), check.variant(), unit);
+    }
+
+    static Optional<Interval> ratioOf(MetricResult metric) {
+        return metric.ratio()
+                .map(ratio -> new Interval(ratio, metric.ratioLow().orElse(ratio), metric.ratioHigh().orElse(ratio)));
+    }
+
+    /** A ratio as a change: {@code −44%}, {@code +2.5%}, or {@code ×12} once a percentage is hard to read. */
+    static String change(double ratio) {
+        if (ratio >= 3) {
+            return ratio >= 1000 ? "over ×1,000" : "×" + Figures.number(ratio);
+        }
+        double size = Math.abs(ratio - 1) * 100;
+        if (size < 0.05) {
+            return "±0%";
+        }
+        boolean fine = size < 15 || (ratio > 0 && ratio < 0.01);
+        return (ratio < 1 ? "−" : "+") + String.format(Locale.ROOT, fine ? "%.1f%%" : "%.0f%%", size);
+    }
+
+    boolean relative() {
+        return limit.map(Limit::isRelative).orElse(true);
+    }
+
+    /** The change, or under an absolute limit the value itself. */
+    String figure() {
+        return relative() ? change(observed.value()) : shown(observed.value());
+    }
+
+    String label() {
+        return measure.label();
+    }
+
+    String estimate() {
+        return shown(observed.value());
+    }
+
+    String interval() {
+        String low = shown(observed.low());
+        String high = shown(observed.high());
+        return low.equals(high) ? low : low + " to " + high;
+    }
+
+    String bound() {
+        return limit.map(set -> (set.kind() == Limit.Kind.FLOOR ? "≥ " : "≤ ")
+                        + Figures.bound(set, unit)
+                        + (set.basis() == Limit.Basis.FIRST_VARIANT ? " of first" : ""))
+                .orElse("none");
+    }
+
+    /** Larger is worse. Without a limit the measure is throughput. */
+    double severity() {
+        return limit.map(set -> set.excess(observed.value())).orElse(-observed.value());
+    }
+
+    private String shown(double value) {
+        return relative() ? Figures.percent(value) : Figures.value(measure, value, unit);
+    }
+}

@@ -1,0 +1,75 @@
+package io.perfscenario.internal.report;
+
+import io.perfscenario.Verdict;
+import io.perfscenario.internal.model.Check;
+import io.perfscenario.internal.model.Measure;
+import io.perfscenario.internal.model.Result;
+import io.perfscenario.internal.model.ScenarioName;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The little that the summary and the overview need of a scenario.
+ *
+ * @param reading what decided the verdict
+ * @param note a few words on the cause; empty text if there are none
+ */
+record Row(
+        String scenario,
+        String title,
+        Standing standing,
+        Optional<Reading> reading,
+        String note,
+        Optional<String> against,
+        List<String> loosened) {
+
+    static final Comparator<Row> WORST_FIRST = Comparator.comparing(Row::standing)
+            .thenComparing(row -> row.loosened().isEmpty())
+            .thenComparingDouble(row -> -row.reading().map(Reading::severity).orElse(Double.NEGATIVE_INFINITY))
+            .thenComparing(Row::scenario);
+
+    static Row of(Result result) {
+        return new Row(
+                result.scenario(),
+                result.title(),
+                Standing.of(result.verdict()),
+                reading(result),
+                note(result),
+                result.against(),
+                result.loosened());
+    }
+
+    static Row error(ScenarioName name, String kind) {
+        return new Row(name.key(), name.title(), Standing.ERROR, Optional.empty(), kind, Optional.empty(), List.of());
+    }
+
+    private static Optional<Reading> reading(Result result) {
+        String unit = result.workload().unit();
+        Optional<Check> worst = result.checks().stream().min(Check.WORST_FIRST);
+        if (worst.isPresent()) {
+            // Of limits that are equally bad, one with a ratio can be plotted.
+            Check shown = result.checks().stream()
+                    .filter(check -> check.status() == worst.get().status() && check.limit().isRelative())
+                    .min(Check.WORST_FIRST)
+                    .orElse(worst.get());
+            return Optional.of(Reading.of(shown, unit));
+        }
+        return Optional.ofNullable(result.metrics().get(Measure.THROUGHPUT.key()))
+                .flatMap(Reading::ratioOf)
+                .map(ratio -> new Reading(Measure.THROUGHPUT, ratio, Optional.empty(), "", unit));
+    }
+
+    private static String note(Result result) {
+        if (result.verdict() != Verdict.REGRESSED) {
+            return "";
+        }
+        return result.cause()
+                .filter(cause -> !cause.gains().isEmpty())
+                .map(cause -> (cause.reference().isPresent() ? "more " : "most ")
+                        + (cause.dimension() == Measure.Dimension.BYTES ? "allocation" : "time")
+                        + " in "
+                        + Figures.method(cause.gains().get(0).method()))
+                .orElse("");
+    }
+}

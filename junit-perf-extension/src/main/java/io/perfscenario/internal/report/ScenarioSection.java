@@ -1,0 +1,146 @@
+package io.perfscenario.internal.report;
+
+import io.perfscenario.internal.model.Machine;
+import io.perfscenario.internal.model.Result;
+import io.perfscenario.internal.model.SideResult;
+import io.perfscenario.internal.model.Workload;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** One scenario's part of {@code report.html}. It depends on no other scenario, so it is rendered only once. */
+record ScenarioSection(
+        String headline,
+        List<String> notes,
+        List<String> loosened,
+        List<CauseView> cause,
+        List<Judged> checks,
+        List<MetricTables.VariantLine> variants,
+        List<Samples> samples,
+        List<Fact> facts) {
+
+    /** The points that all of a scenario's lines of runs share, which bounds its size. */
+    private static final int POINTS = 4000;
+
+    record Judged(Standing standing, String status, Reading reading, List<RatioScale.Mark> mark) {}
+
+    /** The charts and figures of one variant, or of a scenario that has none. */
+    record Samples(String variant, List<Key> legend, List<Plot> plots, List<MetricTables.MetricLine> metrics) {
+        boolean hasMetrics() {
+            return !metrics.isEmpty();
+        }
+
+        boolean compared() {
+            return metrics.stream().anyMatch(line -> !line.reference().isEmpty());
+        }
+    }
+
+    record Key(String style, String label) {}
+
+    record Fact(String name, String value) {}
+
+    static String render(Result result) {
+        return Templates.render(
+                "scenario",
+                new ScenarioSection(
+                        result.headline(),
+                        result.notes(),
+                        result.loosened(),
+                        result.cause().map(CauseView::of).stream().toList(),
+                        checks(result),
+                        MetricTables.variants(result),
+                        samples(result),
+                        facts(result)));
+    }
+
+    boolean hasChecks() {
+        return !checks.isEmpty();
+    }
+
+    boolean hasVariants() {
+        return !variants.isEmpty();
+    }
+
+    private static List<Judged> checks(Result result) {
+        String unit = result.workload().unit();
+        RatioScale scale = RatioScale.covering(result.checks().stream().map(check -> Reading.of(check, unit)).toList());
+        return result.checks().stream()
+                .map(check -> {
+                    Reading reading = Reading.of(check, unit);
+                    String status =
+                            switch (check.status()) {
+                                case HOLDS -> "Holds";
+                                case OPEN -> "Undecided";
+                                case BROKEN -> "Broken";
+                            };
+                    return new Judged(Standing.of(check.status()), status, reading, scale.mark(reading));
+                })
+                .toList();
+    }
+
+    private static List<Samples> samples(Result result) {
+        int forks = result.sides().stream().mapToInt(side -> side.forks().size()).sum();
+        RunsPlot runs = new RunsPlot(result.workload(), Math.max(2, Math.min(50, POINTS / Math.max(1, 2 * forks))));
+        List<Result.VariantResult> variants = result.variants().isEmpty()
+                ? List.of(new Result.VariantResult("", result.metrics()))
+                : result.variants();
+        List<Samples> samples = new ArrayList<>();
+        for (Result.VariantResult variant : variants) {
+            List<SideResult> sides = result.sides().stream()
+                    .filter(side -> side.variant().equals(variant.name()))
+                    .sorted(Comparator.comparing(SideResult::role))
+                    .toList();
+            List<Plot> plots = Stream.of(runs.of(sides), DistributionPlot.of(sides, result.workload()), LatencyPlot.of(sides))
+                    .flatMap(Optional::stream)
+                    .toList();
+            if (!plots.isEmpty() || !variant.metrics().isEmpty()) {
+                samples.add(new Samples(
+                        variant.name(),
+                        sides.stream().map(ScenarioSection::key).toList(),
+                        plots,
+                        MetricTables.metrics(variant.metrics(), result.workload().unit())));
+            }
+        }
+        return samples;
+    }
+
+    private static Key key(SideResult side) {
+        long unsettled = side.forks().stream().filter(fork -> !fork.settled()).count();
+        return new Key(
+                Plot.styleOf(side),
+                (side.role() == SideResult.Role.NOW ? "Now: " : "Reference: ") + side.build() + ", "
+                        + Figures.count(side.values().size(), "fork")
+                        + (unsettled == 0 ? "" : ", " + unsettled + " still warming up"));
+    }
+
+    private static List<Fact> facts(Result result) {
+        Machine machine = result.machine();
+        Workload load = result.workload();
+        String workload = Figures.count(load.threads(), "thread")
+                + (load.opsPerCall() == 1 ? "" : ", " + Figures.number((double) load.opsPerCall()) + " " + load.unit() + " a call")
+                + load.callsPerSecond().map(rate -> ", " + Figures.number(rate) + " calls a second").orElse("")
+                + load.keepFastest().map(kept -> ", fastest " + Figures.count(kept, "run") + " of each fork").orElse("");
+        String jvms = result.sides().stream()
+                .filter(side -> !side.jvm().isEmpty())
+                .map(side -> side.jvm() + (side.collector().isEmpty() ? "" : ", " + side.collector()))
+                .distinct()
+                .collect(Collectors.joining("; "));
+        return Stream.of(
+                        new Fact("Scenario", result.scenario()),
+                        new Fact("Compared with", result.against().orElse("")),
+                        new Fact("Workload", workload),
+                        new Fact("Machine", machine.cpu() + ", " + Figures.count(machine.cores(), "core") + ", " + machine.os()),
+                        new Fact("Machine name", machine.name()),
+                        new Fact("JVM", jvms.isEmpty() ? machine.jvm() + " " + machine.java() : jvms),
+                        new Fact("Flags not passed to forks", String.join(" ", result.droppedJvmArgs())),
+                        new Fact("Commit", result.commit().orElse("")),
+                        new Fact("Shard", result.shard().orElse("")),
+                        new Fact("Date", result.date().truncatedTo(ChronoUnit.SECONDS) + ", took " + Figures.time(result.seconds() * 1e9)))
+                .filter(fact -> !fact.value().isEmpty())
+                .toList();
+    }
+}

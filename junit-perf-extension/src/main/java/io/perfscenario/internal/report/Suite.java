@@ -1,0 +1,86 @@
+package io.perfscenario.internal.report;
+
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * What one report covers.
+ *
+ * @param rows worst first
+ * @param loosened every sentence on a weakened gate, once
+ * @param sharedTitles titles that more than one scenario has
+ */
+record Suite(String name, List<Row> rows, List<String> loosened, Set<String> sharedTitles) {
+    record Count(Standing standing, String label, long count) {}
+
+    static Suite of(String name, Collection<Row> rows, List<String> ofModule) {
+        List<Row> sorted = rows.stream().sorted(Row.WORST_FIRST).toList();
+        Set<String> loosened = new LinkedHashSet<>(ofModule);
+        Set<String> titles = new HashSet<>();
+        Set<String> shared = new HashSet<>();
+        for (Row row : sorted) {
+            row.loosened().forEach(text -> loosened.add(text.contains(row.title()) ? text : row.title() + ": " + text));
+            if (!titles.add(row.title())) {
+                shared.add(row.title());
+            }
+        }
+        return new Suite(name, sorted, List.copyOf(loosened), shared);
+    }
+
+    /** The row's short name, or its full one where that is needed to tell it from another. */
+    String titleOf(Row row) {
+        return sharedTitles.contains(row.title()) ? row.scenario() : row.title();
+    }
+
+    Standing worst() {
+        return rows.isEmpty() ? Standing.NOT_COMPARED : rows.get(0).standing();
+    }
+
+    /** How many ended each way, zeros included. A recorded baseline was compared with nothing. */
+    static List<Count> counts(List<Row> rows) {
+        return Stream.of(Standing.values())
+                .filter(standing -> standing != Standing.RECORDED)
+                .map(standing -> {
+                    long count = rows.stream()
+                            .map(row -> row.standing() == Standing.RECORDED ? Standing.NOT_COMPARED : row.standing())
+                            .filter(standing::equals)
+                            .count();
+                    String plural = standing == Standing.ERROR && count != 1 ? "s" : "";
+                    return new Count(standing, standing.label().toLowerCase(Locale.ROOT) + plural, count);
+                })
+                .toList();
+    }
+
+    /** The worst news, in a few words. */
+    String headline() {
+        if (rows.isEmpty()) {
+            return "No scenario ran";
+        }
+        List<Count> found = counts(rows).stream().filter(count -> count.count() > 0).toList();
+        Count worst = found.get(0);
+        String subject = (found.size() == 1 ? "" : Figures.number((double) worst.count()) + " of ")
+                + Figures.count(rows.size(), "scenario");
+        return switch (worst.standing()) {
+            case ERROR -> subject + " ended in an error"
+                    + found.stream()
+                            .filter(count -> count.standing() == Standing.REGRESSED)
+                            .map(count -> ", and " + Figures.number((double) count.count()) + " regressed")
+                            .collect(Collectors.joining());
+            case PASSED -> subject + " passed" + (loosened.isEmpty() ? "" : ", with a loosened gate");
+            default -> subject + " " + worst.label();
+        };
+    }
+
+    /** What every scenario that was compared was compared with, if that is one thing. */
+    Optional<String> against() {
+        List<String> all = rows.stream().flatMap(row -> row.against().stream()).distinct().limit(2).toList();
+        return all.size() == 1 ? Optional.of(all.get(0)) : Optional.empty();
+    }
+}
