@@ -1,3 +1,191 @@
 package io.perfscenario.internal.jupiter;
 
-public final class ScenarioExtension implements org.junit.jupiter.api.extension.Extension {}
+import io.perfscenario.AfterScenario;
+import io.perfscenario.Counters;
+import io.perfscenario.PerfResult;
+import io.perfscenario.Sink;
+import io.perfscenario.internal.model.PerfException;
+import io.perfscenario.internal.model.Settings;
+import io.perfscenario.internal.model.Shard;
+import io.perfscenario.internal.report.PlainText;
+import io.perfscenario.internal.worker.Tally;
+import java.lang.reflect.Method;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.extension.AfterEachCallback;
+import org.junit.jupiter.api.extension.BeforeEachCallback;
+import org.junit.jupiter.api.extension.ConditionEvaluationResult;
+import org.junit.jupiter.api.extension.ExecutionCondition;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.InvocationInterceptor;
+import org.junit.jupiter.api.extension.ParameterContext;
+import org.junit.jupiter.api.extension.ParameterResolver;
+import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
+import org.junit.jupiter.api.extension.TestTemplateInvocationContext;
+import org.junit.jupiter.api.extension.TestTemplateInvocationContextProvider;
+import org.junit.platform.commons.support.AnnotationSupport;
+
+/** Connects JUnit's callbacks to this JVM's {@link Role}. All state is in JUnit's store. */
+public final class ScenarioExtension
+        implements TestTemplateInvocationContextProvider,
+                ExecutionCondition,
+                BeforeEachCallback,
+                AfterEachCallback,
+                InvocationInterceptor,
+                ParameterResolver {
+
+    private static final ExtensionContext.Namespace NAMESPACE =
+            ExtensionContext.Namespace.create(ScenarioExtension.class);
+
+    @Override
+    public boolean supportsTestTemplate(ExtensionContext context) {
+        return Templates.otherThanOurs(context.getRequiredTestMethod()).isEmpty();
+    }
+
+    /** Never throws: some versions of Surefire would show that as a success. */
+    @Override
+    public Stream<TestTemplateInvocationContext> provideTestTemplateInvocationContexts(ExtensionContext context) {
+        return Stream.of(new TestTemplateInvocationContext() {
+            @Override
+            public String getDisplayName(int invocationIndex) {
+                return context.getDisplayName();
+            }
+        });
+    }
+
+    @Override
+    public ConditionEvaluationResult evaluateExecutionCondition(ExtensionContext context) {
+        boolean isInvocation =
+                context.getParent().flatMap(ExtensionContext::getTestMethod).isPresent();
+        Optional<String> reason = isInvocation ? whySkipped(context) : Optional.empty();
+        reason.ifPresent(
+                why -> Session.print(Hooks.describe(context.getRequiredTestMethod()) + " was skipped: " + why));
+        return reason.map(ConditionEvaluationResult::disabled).orElse(ConditionEvaluationResult.enabled("A scenario"));
+    }
+
+    private static Optional<String> whySkipped(ExtensionContext context) {
+        Session session;
+        try {
+            session = Session.of(context);
+        } catch (PerfException raisedAgainInTheTest) {
+            return Optional.empty();
+        }
+        Settings settings = session.settings();
+        if (settings.mode() == Settings.Mode.OFF) {
+            return Optional.of("perf.mode is off");
+        }
+        String key = ScenarioNames.of(context.getRequiredTestClass(), context.getRequiredTestMethod(), "")
+                .key();
+        Optional<Shard> other = settings.shard().filter(shard -> !shard.owns(key));
+        if (other.isPresent() && settings.mode() != Settings.Mode.SMOKE) {
+            // Even a shard with no scenario of its own must not keep an earlier build's reports.
+            session.reports();
+        }
+        return other.map(shard -> "it is not in shard " + shard);
+    }
+
+    @Override
+    public void beforeEach(ExtensionContext context) throws Exception {
+        Role role = ForkMain.launcher()
+                .<Role>map(launcher -> new ForkRole(launcher, context))
+                .orElseGet(() -> printable(() -> new LaunchingRole(context)));
+        context.getStore(NAMESPACE).put(Role.class, role);
+        role.begin();
+    }
+
+    @Override
+    public void interceptBeforeEachMethod(
+            Invocation<Void> invocation, ReflectiveInvocationContext<Method> method, ExtensionContext context)
+            throws Throwable {
+        onlyWhereCalled(invocation, context);
+    }
+
+    @Override
+    public void interceptTestTemplateMethod(
+            Invocation<Void> invocation, ReflectiveInvocationContext<Method> method, ExtensionContext context)
+            throws Throwable {
+        invocation.skip();
+        try {
+            role(context).orElseThrow().run(method, new Subjects(context, counters(context)));
+        } catch (PerfException e) {
+            throw forTheLog(e);
+        }
+    }
+
+    @Override
+    public void interceptAfterEachMethod(
+            Invocation<Void> invocation, ReflectiveInvocationContext<Method> method, ExtensionContext context)
+            throws Throwable {
+        onlyWhereCalled(invocation, context);
+    }
+
+    @Override
+    public void afterEach(ExtensionContext context) {
+        role(context).ifPresent(Role::end);
+    }
+
+    @Override
+    public boolean supportsParameter(ParameterContext parameter, ExtensionContext context) {
+        Class<?> type = parameter.getParameter().getType();
+        if (type == PerfResult.class) {
+            return AnnotationSupport.isAnnotated(parameter.getDeclaringExecutable(), AfterScenario.class);
+        }
+        boolean inScenario = parameter
+                .getDeclaringExecutable()
+                .equals(context.getTestMethod().orElse(null));
+        return type == Counters.class
+                || (inScenario
+                        && (type == Sink.class
+                                || new Hooks(context.getRequiredTestClass())
+                                        .perThread()
+                                        .containsKey(type)));
+    }
+
+    /** What each thread has to itself is null here, and filled in by the worker. */
+    @Override
+    public @Nullable Object resolveParameter(ParameterContext parameter, ExtensionContext context) {
+        Class<?> type = parameter.getParameter().getType();
+        if (type == PerfResult.class) {
+            return role(context).flatMap(Role::result).orElseThrow();
+        }
+        return type == Counters.class ? counters(context) : null;
+    }
+
+    private static void onlyWhereCalled(Invocation<Void> invocation, ExtensionContext context) throws Throwable {
+        if (role(context).filter(Role::callsHere).isPresent()) {
+            invocation.proceed();
+        } else {
+            invocation.skip();
+        }
+    }
+
+    private static Optional<Role> role(ExtensionContext context) {
+        return Optional.ofNullable(context.getStore(NAMESPACE).get(Role.class, Role.class));
+    }
+
+    private static Tally counters(ExtensionContext context) {
+        return context.getStore(NAMESPACE).getOrComputeIfAbsent(Tally.class, key -> new Tally(), Tally.class);
+    }
+
+    private static <T> T printable(Supplier<T> step) {
+        try {
+            return step.get();
+        } catch (PerfException e) {
+            throw forTheLog(e);
+        }
+    }
+
+    /** Our messages may quote names, arguments and a fork's output. */
+    private static PerfException forTheLog(PerfException problem) {
+        String message = String.valueOf(problem.getMessage());
+        String safe = PlainText.logLines(message);
+        if (safe.equals(message)) {
+            return problem;
+        }
+        PerfException copy = new PerfException(safe);
+        copy.setStackTrace(problem.getStackTrace());
+        return copy;
+    }
+}

@@ -30,9 +30,11 @@ final class ClassLog {
         try {
             // A JVM other than HotSpot writes no such log.
             String text = Files.exists(log) ? new String(Files.readAllBytes(log), UTF_8) : "";
-            text.lines().map(LINE::matcher).filter(Matcher::matches).forEach(line -> bySource.computeIfAbsent(
-                            line.group(2), source -> new ArrayList<>())
-                    .add(line.group(1)));
+            text.lines()
+                    .map(LINE::matcher)
+                    .filter(Matcher::matches)
+                    .forEach(line -> bySource.computeIfAbsent(line.group(2), source -> new ArrayList<>())
+                            .add(line.group(1)));
             Map<File, List<String>> byFile = new HashMap<>();
             bySource.forEach((source, classes) -> byFile.put(fileOf(source), classes));
             for (Path entry : classPath) {

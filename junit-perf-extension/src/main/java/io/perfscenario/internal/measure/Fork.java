@@ -125,7 +125,8 @@ final class Fork implements Worker, AutoCloseable {
                 ? " @BeforeAll runs in the test's JVM and again in every fork: open a fixed port or a database"
                         + " folder in @BeforeScenario instead."
                 : "";
-        PerfException where = new PerfException("Thrown in a fork of " + side.label() + "." + hint + process.outputTail());
+        PerfException where =
+                new PerfException("Thrown in a fork of " + side.label() + "." + hint + process.outputTail());
         where.setStackTrace(new StackTraceElement[0]);
         thrown.addSuppressed(where);
         return new SideFailure(side, thrown, false);
@@ -144,7 +145,9 @@ final class Fork implements Worker, AutoCloseable {
             String output = process.outputTail();
             message = fork + (code.isPresent() ? " ended with exit code " + code.getAsInt() : " broke off contact")
                     + " before the scenario was done."
-                    + (output.contains("OutOfMemoryError") ? " It ran out of memory: raise it with jvmArgs = \"-Xmx2g\"." : "")
+                    + (output.contains("OutOfMemoryError")
+                            ? " It ran out of memory: raise it with jvmArgs = \"-Xmx2g\"."
+                            : "")
                     + output;
         }
         return new SideFailure(side, new PerfException(message), false);

@@ -63,7 +63,8 @@ final class ForkProcess implements AutoCloseable {
     static ForkProcess start(Build build, List<String> jvmArgs, Path workingFolder, boolean logsClasses) {
         Path scratch = null;
         try {
-            scratch = Files.createTempDirectory(SCRATCH_PREFIX + ProcessHandle.current().pid() + "-");
+            scratch = Files.createTempDirectory(
+                    SCRATCH_PREFIX + ProcessHandle.current().pid() + "-");
             List<String> arguments = new ArrayList<>();
             arguments.add("-Djava.io.tmpdir=" + Files.createDirectory(scratch.resolve("tmp")));
             if (logsClasses) {
@@ -71,7 +72,8 @@ final class ForkProcess implements AutoCloseable {
             }
             arguments.addAll(jvmArgs);
             arguments.add("-cp");
-            arguments.add(build.classPath().stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator)));
+            arguments.add(
+                    build.classPath().stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator)));
             // A file in a folder that only this user can read keeps the arguments out of the process list.
             Path file = Files.write(
                     scratch.resolve(ARGUMENTS_FILE),
@@ -85,7 +87,7 @@ final class ForkProcess implements AutoCloseable {
                     .redirectErrorStream(true);
             command.environment().keySet().removeAll(Set.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
             return new ForkProcess(
-                    scratch, ServerSocketChannel.open().bind(new InetSocketAddress("127.0.0.1", 0)), command);
+                    scratch, ServerSocketChannel.open().bind(new InetSocketAddress(Invitation.loopback(), 0)), command);
         } catch (IOException e) {
             if (scratch != null) {
                 Folders.delete(scratch);
@@ -111,7 +113,12 @@ final class ForkProcess implements AutoCloseable {
     }
 
     private static String quoted(String argument) {
-        return '"' + argument.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n").replace("\r", "\\r") + '"';
+        return '"'
+                + argument.replace("\\", "\\\\")
+                        .replace("\"", "\\\"")
+                        .replace("\n", "\\n")
+                        .replace("\r", "\\r")
+                + '"';
     }
 
     /** Waits for the fork to call back. Whoever else connects is sent nothing. */
@@ -178,7 +185,8 @@ final class ForkProcess implements AutoCloseable {
             process.getOutputStream().write(Invitation.DUMP_AND_HALT);
             process.getOutputStream().flush();
             endsWithin(Duration.ofSeconds(3));
-            return "\nIt was here:\n" + Files.readString(scratch.resolve(Invitation.STACKS_FILE)).stripTrailing();
+            return "\nIt was here:\n"
+                    + Files.readString(scratch.resolve(Invitation.STACKS_FILE)).stripTrailing();
         } catch (IOException tooFarGone) {
             return "";
         }

@@ -61,13 +61,19 @@ public final class Forks {
             oneAtATime = true;
         }
         Map<Side, Measured> alone = new IdentityHashMap<>();
-        shuffled(sides).forEach(side -> alone.put(side, together(List.of(side), pace, logsClasses).get(0)));
-        return sides.stream().map(side -> Objects.requireNonNull(alone.get(side))).toList();
+        shuffled(sides)
+                .forEach(side -> alone.put(
+                        side, together(List.of(side), pace, logsClasses).get(0)));
+        return sides.stream()
+                .map(side -> Objects.requireNonNull(alone.get(side)))
+                .toList();
     }
 
     private static boolean worksInBackground(Measured fork) {
         List<Run> runs = fork.sample().runs();
-        return runs.stream().mapToLong(run -> run.processCpuNanos() - run.threadCpuNanos()).sum()
+        return runs.stream()
+                        .mapToLong(run -> run.processCpuNanos() - run.threadCpuNanos())
+                        .sum()
                 > NOTABLE_BACKGROUND_CPU * runs.stream().mapToLong(Run::nanos).sum();
     }
 
@@ -77,7 +83,7 @@ public final class Forks {
         try {
             order.forEach(side -> forks.add(start(side, List.of(), logsClasses)));
             for (int i = 0; i < forks.size(); i++) {
-                forks.get(i).assign(assignment.with(order.get(i).properties(), false));
+                forks.get(i).assign(assignment.with(order.get(i).properties(), pace.workload(), false));
             }
             List<Jvm> jvms = forks.stream().map(Fork::awaitReady).toList();
             Turns turns = new Turns(forks, pace, new Random(), System::nanoTime);
@@ -87,11 +93,13 @@ public final class Forks {
             Map<Side, Measured> measured = new IdentityHashMap<>();
             for (int i = 0; i < forks.size(); i++) {
                 Side side = order.get(i);
-                Map<Path, List<String>> loaded =
-                        ClassLog.read(forks.get(i).process().classLog(), side.build().classPath());
+                Map<Path, List<String>> loaded = ClassLog.read(
+                        forks.get(i).process().classLog(), side.build().classPath());
                 measured.put(side, new Measured(samples.get(i), jvms.get(i), loaded));
             }
-            return sides.stream().map(side -> Objects.requireNonNull(measured.get(side))).toList();
+            return sides.stream()
+                    .map(side -> Objects.requireNonNull(measured.get(side)))
+                    .toList();
         } finally {
             forks.forEach(Fork::close);
         }
@@ -99,7 +107,8 @@ public final class Forks {
 
     private List<ForkSample> measure(Turns turns, List<Fork> forks) {
         try (Stage stage = canSuspend && forks.size() > 1
-                ? new Freezer(forks.stream().map(fork -> fork.process().handle()).toList())
+                ? new Freezer(
+                        forks.stream().map(fork -> fork.process().handle()).toList())
                 : Stage.OPEN) {
             return turns.measure(stage);
         }
@@ -113,7 +122,7 @@ public final class Forks {
     /** Runs one fork of a side under the flight recorder. The recording is gone when this returns. */
     public <T> T profile(Side side, Pace pace, RecordingReader<T> reader) throws IOException {
         try (Fork fork = start(side, PROFILING_FLAGS, false)) {
-            fork.assign(assignment.with(side.properties(), true));
+            fork.assign(assignment.with(side.properties(), pace.workload(), true));
             fork.awaitReady();
             SpanNotingWorker worker = new SpanNotingWorker(fork);
             Turns turns = new Turns(List.of(worker), pace, new Random(), System::nanoTime);

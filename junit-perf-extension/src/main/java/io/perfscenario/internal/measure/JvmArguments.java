@@ -25,8 +25,9 @@ public final class JvmArguments {
     private static final Pattern WATCHER = Pattern.compile("(?i)-(javaagent|agentpath):([^=]*[/\\\\])?[^=/\\\\]*"
             + "(jacoco|coverage|kover|cobertura|clover|idea_rt|debugger|captureAgent|asyncProfiler|yjpagent|jprofiler)"
             + "[^=/\\\\]*(=.*)?|-agentlib:jdwp.*|-Xrunjdwp.*");
-    private static final Pattern LAUNCHERS_OWN = Pattern.compile("-D(java\\.class\\.path|java\\.io\\.tmpdir|jdk\\.module\\..*)=.*"
-            + "|-Djava\\.security\\.manager=.*gradle.*|--(module-path|patch-module|add-reads)=.*");
+    private static final Pattern LAUNCHERS_OWN =
+            Pattern.compile("-D(java\\.class\\.path|java\\.io\\.tmpdir|jdk\\.module\\..*)=.*"
+                    + "|-Djava\\.security\\.manager=.*gradle.*|--(module-path|patch-module|add-reads)=.*");
     private static final Pattern SIZE = Pattern.compile("(\\d{1,15})([kmgt]?)", Pattern.CASE_INSENSITIVE);
 
     private final List<String> inherited = new ArrayList<>();
@@ -34,14 +35,16 @@ public final class JvmArguments {
     private final long heap;
 
     public JvmArguments(List<String> ofTestJvm) {
-        heap = Math.max(DEFAULT_HEAP, lastSize(ofTestJvm, "-Xmx", "-XX:MaxHeapSize=").orElse(0L));
+        heap = Math.max(
+                DEFAULT_HEAP, lastSize(ofTestJvm, "-Xmx", "-XX:MaxHeapSize=").orElse(0L));
         for (String argument : ofTestJvm) {
             if (LAUNCHERS_OWN.matcher(argument).matches()) {
                 continue;
             }
             if (NEEDED.matcher(argument).matches() && !WATCHER.matcher(argument).matches()) {
                 forSystemModules(argument).ifPresent(inherited::add);
-            } else if (heap == DEFAULT_HEAP || lastSize(List.of(argument), "-Xmx", "-XX:MaxHeapSize=").isEmpty()) {
+            } else if (heap == DEFAULT_HEAP
+                    || lastSize(List.of(argument), "-Xmx", "-XX:MaxHeapSize=").isEmpty()) {
                 dropped.add(withoutValue(argument));
             }
         }
@@ -87,7 +90,9 @@ public final class JvmArguments {
                 .map(argument -> SIZE.matcher(argument.replace(shortFlag, "").replace(longFlag, "")))
                 .filter(Matcher::matches)
                 .map(size -> Long.parseLong(size.group(1))
-                        << (size.group(2).isEmpty() ? 0 : 10 * (1 + "kmgt".indexOf(size.group(2).toLowerCase(Locale.ROOT)))))
+                        << (size.group(2).isEmpty()
+                                ? 0
+                                : 10 * (1 + "kmgt".indexOf(size.group(2).toLowerCase(Locale.ROOT)))))
                 .reduce((first, second) -> second);
     }
 
@@ -95,7 +100,8 @@ public final class JvmArguments {
     private static Optional<String> forSystemModules(String argument) {
         Predicate<String> isSystem = name -> ModuleFinder.ofSystem().find(name).isPresent();
         if (argument.startsWith("--add-modules=")) {
-            String modules = Arrays.stream(argument.substring(argument.indexOf('=') + 1).split(",", -1))
+            String modules = Arrays.stream(
+                            argument.substring(argument.indexOf('=') + 1).split(",", -1))
                     .filter(isSystem.or("ALL-SYSTEM"::equals))
                     .collect(Collectors.joining(","));
             return modules.isEmpty() ? Optional.empty() : Optional.of("--add-modules=" + modules);
@@ -104,7 +110,8 @@ public final class JvmArguments {
         if (opening.matches()) {
             return isSystem.test(opening.group(2)) ? Optional.of(opening.group(1) + "=ALL-UNNAMED") : Optional.empty();
         }
-        return Optional.of(argument.startsWith("--enable-native-access=") ? "--enable-native-access=ALL-UNNAMED" : argument);
+        return Optional.of(
+                argument.startsWith("--enable-native-access=") ? "--enable-native-access=ALL-UNNAMED" : argument);
     }
 
     private static String withoutValue(String argument) {

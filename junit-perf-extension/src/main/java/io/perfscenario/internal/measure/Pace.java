@@ -20,7 +20,9 @@ public record Pace(Counts counts, Workload workload, boolean probed, long callsW
      * the cold call that starts each turn must not reach a percentile.
      */
     long turnNanos() {
-        long millis = workload.callsPerSecond().isPresent() ? 500 : workload.timesEachCall() ? 200 : workload.threads() > 1 ? 100 : 20;
+        long millis = workload.callsPerSecond().isPresent()
+                ? 500
+                : workload.timesEachCall() ? 200 : workload.threads() > 1 ? 100 : 20;
         return TimeUnit.MILLISECONDS.toNanos(millis);
     }
 
@@ -32,6 +34,8 @@ public record Pace(Counts counts, Workload workload, boolean probed, long callsW
     /** A fork that took long to warm up is dear, so it measures for longer. */
     int repeatsAfter(long warmupNanos) {
         int chosen = (int) Math.max(MIN_REPEATS, Math.min(MAX_REPEATS, warmupNanos / 2 / runNanos()));
-        return counts.repeats().or(() -> workload.keepFastest().map(kept -> 3 * kept)).orElse(chosen);
+        return counts.repeats()
+                .or(() -> workload.keepFastest().map(kept -> 3 * kept))
+                .orElse(chosen);
     }
 }

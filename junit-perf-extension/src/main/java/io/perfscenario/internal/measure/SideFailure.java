@@ -25,6 +25,11 @@ public final class SideFailure extends RuntimeException {
         return Objects.requireNonNull(getCause());
     }
 
+    /** Whether the side's build has no such scenario, or not with these arguments. */
+    public boolean isAbsent() {
+        return absent;
+    }
+
     /** Whether the scenario is not in the side's build, or uses a class, method or field that is not. */
     public boolean isMismatch() {
         return absent

@@ -54,7 +54,8 @@ public final class Turns {
         this.pace = pace;
         this.random = random;
         this.clock = clock;
-        workers.forEach(worker -> seats.add(new Seat(seats.size(), worker, pace.workload().threads())));
+        workers.forEach(worker ->
+                seats.add(new Seat(seats.size(), worker, pace.workload().threads())));
     }
 
     /** All sides do the same number of runs, until the last of them has settled. */
@@ -82,8 +83,10 @@ public final class Turns {
 
     /** Returns a sample for each worker, in their order. */
     public List<ForkSample> measure(Stage stage) {
-        int repeats = pace.repeatsAfter(
-                seats.stream().mapToLong(seat -> seat.warmup.elapsedNanos()).min().orElseThrow());
+        int repeats = pace.repeatsAfter(seats.stream()
+                .mapToLong(seat -> seat.warmup.elapsedNanos())
+                .min()
+                .orElseThrow());
         long start = clock.getAsLong();
         for (int done = 0; done < repeats || lacksCalls(done, clock.getAsLong() - start); done++) {
             run(stage, true);

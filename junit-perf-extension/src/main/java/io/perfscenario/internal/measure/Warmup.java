@@ -42,7 +42,8 @@ final class Warmup {
             }
             window += steps.get(first).elapsedNanos();
         }
-        long jitMillis = steps.get(steps.size() - 1).jitMillis() - steps.get(first - 1).jitMillis();
+        long jitMillis =
+                steps.get(steps.size() - 1).jitMillis() - steps.get(first - 1).jitMillis();
         int middle = (first + steps.size()) / 2;
         double drift = nanosPerCall(steps.subList(first, middle)) / nanosPerCall(steps.subList(middle, steps.size()));
         return jitMillis * 1e6 <= MAX_JIT_SHARE * window && Math.abs(Math.log(drift)) <= MAX_DRIFT;

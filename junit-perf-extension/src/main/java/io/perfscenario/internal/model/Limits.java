@@ -18,8 +18,9 @@ public final class Limits {
         requireFloor(measure);
         double most = basis == Limit.Basis.REFERENCE ? 100 : 1e9;
         if (!(percent > 1 && percent <= most)) {
-            throw new PerfException("a floor of " + plain(percent) + "% is refused as a slip: write a percentage above 1"
-                    + (most == 100 ? " and up to 100" : "") + ", such as 90");
+            throw new PerfException(
+                    "a floor of " + plain(percent) + "% is refused as a slip: write a percentage above 1"
+                            + (most == 100 ? " and up to 100" : "") + ", such as 90");
         }
         return new Limit(measure, basis, Limit.Kind.FLOOR, percent / 100);
     }
@@ -40,8 +41,8 @@ public final class Limits {
 
     private static double amount(Measure measure, String text) {
         return Quantities.parse(text, measure.dimension())
-                .orElseThrow(() -> new PerfException(
-                        "\"" + text + "\" is not " + Quantities.allowed(measure.dimension())));
+                .orElseThrow(
+                        () -> new PerfException("\"" + text + "\" is not " + Quantities.allowed(measure.dimension())));
     }
 
     private static void requireCeiling(Measure measure) {

@@ -9,11 +9,13 @@ import java.util.regex.Pattern;
 
 /** Reads amounts with units, such as {@code 2ms}, {@code 4KiB} and {@code 5000/s}. */
 public final class Quantities {
-    private static final Pattern AMOUNT = Pattern.compile("(\\d{1,3}(?:,\\d{3}){2,}|\\d[\\d_]{0,20}(?:\\.\\d+)?)\\s*(\\S*)");
+    private static final Pattern AMOUNT =
+            Pattern.compile("(\\d{1,3}(?:,\\d{3}){2,}|\\d[\\d_]{0,20}(?:\\.\\d+)?)\\s*(\\S*)");
     private static final Map<String, Double> TIMES = Map.of(
-            "ns", 1.0, "us", 1e3, "\u00b5s", 1e3, "\u03bcs", 1e3, "ms", 1e6, "s", 1e9, "m", 6e10, "min", 6e10, "h", 3.6e12);
-    private static final Map<String, Double> SIZES = Map.of(
-            "B", 1.0, "kB", 1e3, "KB", 1e3, "MB", 1e6, "GB", 1e9, "KiB", 0x1p10, "MiB", 0x1p20, "GiB", 0x1p30);
+            "ns", 1.0, "us", 1e3, "\u00b5s", 1e3, "\u03bcs", 1e3, "ms", 1e6, "s", 1e9, "m", 6e10, "min", 6e10, "h",
+            3.6e12);
+    private static final Map<String, Double> SIZES =
+            Map.of("B", 1.0, "kB", 1e3, "KB", 1e3, "MB", 1e6, "GB", 1e9, "KiB", 0x1p10, "MiB", 0x1p20, "GiB", 0x1p30);
     private static final Map<String, Double> RATES = Map.of("/s", 1.0, "k/s", 1e3, "M/s", 1e6, "G/s", 1e9);
 
     private Quantities() {}
@@ -28,13 +30,12 @@ public final class Quantities {
         if (number.signum() == 0 && parts.group(2).isEmpty()) {
             return Optional.of(0.0);
         }
-        Map<String, Double> units =
-                switch (dimension) {
-                    case RATE -> RATES;
-                    case TIME -> TIMES;
-                    case BYTES -> SIZES;
-                    case COUNT -> Map.of("", 1.0);
-                };
+        Map<String, Double> units = switch (dimension) {
+            case RATE -> RATES;
+            case TIME -> TIMES;
+            case BYTES -> SIZES;
+            case COUNT -> Map.of("", 1.0);
+        };
         return Optional.ofNullable(units.get(parts.group(2)))
                 .map(unit -> number.multiply(BigDecimal.valueOf(unit)).doubleValue());
     }

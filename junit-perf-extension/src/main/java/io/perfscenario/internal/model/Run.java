@@ -23,7 +23,8 @@ public record Run(
     public static final long UNMEASURED = -1;
 
     public Run withCounters(Map<String, Long> counts) {
-        return new Run(calls, nanos, threadCpuNanos, queuedNanos, processCpuNanos, allocatedBytes, gcCount, gcMillis, counts);
+        return new Run(
+                calls, nanos, threadCpuNanos, queuedNanos, processCpuNanos, allocatedBytes, gcCount, gcMillis, counts);
     }
 
     public double nanosPerCall() {

@@ -7,4 +7,10 @@ package io.perfscenario.internal.model;
  * @param title the short name for messages, such as {@code ScanTest.scan[1000]}
  * @param testClass the binary name of its class
  */
-public record ScenarioName(String key, String title, String testClass, String method) {}
+public record ScenarioName(String key, String title, String testClass, String method) {
+
+    /** The class as Surefire's {@code -Dtest} takes it. */
+    public String selector() {
+        return testClass.substring(testClass.lastIndexOf('.') + 1);
+    }
+}

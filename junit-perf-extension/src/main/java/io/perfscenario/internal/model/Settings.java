@@ -34,6 +34,8 @@ public record Settings(
         List<String> buildArgs,
         Map<String, String> repeated) {
 
+    public static final double DEFAULT_FLOOR = 90;
+
     public enum Mode {
         CHECK,
         RECORD,
@@ -53,6 +55,29 @@ public record Settings(
         REGRESSED,
         ALWAYS,
         NEVER
+    }
+
+    public Settings withMinThroughputPercent(double floor) {
+        return new Settings(
+                mode,
+                against,
+                pullRequest,
+                reason,
+                baselines,
+                output,
+                missing,
+                failsInconclusive,
+                budget,
+                timeout,
+                machine,
+                floor,
+                forks,
+                jvmArgs,
+                profile,
+                shard,
+                cache,
+                buildArgs,
+                repeated);
     }
 
     /** Whether {@code perf.against} names a build to run beside this one. */

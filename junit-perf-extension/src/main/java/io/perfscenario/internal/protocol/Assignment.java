@@ -1,7 +1,6 @@
 package io.perfscenario.internal.protocol;
 
 import io.perfscenario.internal.model.Workload;
-import java.util.HashMap;
 import java.util.Map;
 
 /**
@@ -11,19 +10,19 @@ import java.util.Map;
  * @param arguments the invocation's arguments as text, which the fork must find again
  * @param configuration JUnit configuration parameters
  * @param properties system properties, which travel here to stay out of the process list
+ * @param overrides a variant's properties, which win even over those that the JVM started with
  */
 public record Assignment(
         String uniqueId,
         String arguments,
         Map<String, String> configuration,
         Map<String, String> properties,
+        Map<String, String> overrides,
         Workload workload,
         boolean profiled) {
 
-    public Assignment with(Map<String, String> moreProperties, boolean withProfile) {
-        Map<String, String> all = new HashMap<>(properties);
-        all.putAll(moreProperties);
-        return new Assignment(uniqueId, arguments, configuration, all, workload, withProfile);
+    public Assignment with(Map<String, String> ofVariant, Workload calling, boolean withProfile) {
+        return new Assignment(uniqueId, arguments, configuration, properties, ofVariant, calling, withProfile);
     }
 
     /** Leaves out the properties, since they may be secret. */

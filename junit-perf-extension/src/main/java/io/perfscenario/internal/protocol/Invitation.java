@@ -5,6 +5,7 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.net.InetAddress;
 
 /**
  * What a fork reads first, from its standard input, which no other process sees. The fork listens on no port: it
@@ -22,6 +23,11 @@ public record Invitation(int port, String secret, String scratch) {
 
     /** In the scratch folder: the flight recording of a fork that was profiled. */
     public static final String RECORDING_FILE = "profile.jfr";
+
+    /** Spelt out, because the two JVMs may differ on whether they prefer IPv6. */
+    public static InetAddress loopback() throws IOException {
+        return InetAddress.getByAddress(new byte[] {127, 0, 0, 1});
+    }
 
     public void writeTo(OutputStream stream) throws IOException {
         DataOutputStream out = new DataOutputStream(stream);

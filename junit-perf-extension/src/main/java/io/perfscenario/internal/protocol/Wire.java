@@ -85,6 +85,7 @@ public final class Wire {
         write(task.uniqueId()).write(task.arguments());
         writeMap(task.configuration());
         writeMap(task.properties());
+        writeMap(task.overrides());
         out.writeInt(task.workload().threads());
         out.writeDouble(task.workload().callsPerSecond().orElse(0.0));
         out.writeBoolean(task.workload().timesEachCall());
@@ -98,11 +99,12 @@ public final class Wire {
         String arguments = readText();
         Map<String, String> configuration = readMap();
         Map<String, String> properties = readMap();
+        Map<String, String> overrides = readMap();
         int threads = in.readInt();
         double rate = in.readDouble();
         Workload workload = new Workload(
                 threads, rate > 0 ? Optional.of(rate) : Optional.empty(), 1, "", Optional.empty(), in.readBoolean());
-        return new Assignment(uniqueId, arguments, configuration, properties, workload, in.readBoolean());
+        return new Assignment(uniqueId, arguments, configuration, properties, overrides, workload, in.readBoolean());
     }
 
     public Wire write(Jvm jvm) throws IOException {
@@ -138,7 +140,10 @@ public final class Wire {
             write(counter.getKey()).write(counter.getValue());
         }
         write(run.calls()).write(run.nanos()).write(run.threadCpuNanos()).write(run.queuedNanos());
-        return write(run.processCpuNanos()).write(run.allocatedBytes()).write(run.gcCount()).write(run.gcMillis());
+        return write(run.processCpuNanos())
+                .write(run.allocatedBytes())
+                .write(run.gcCount())
+                .write(run.gcMillis());
     }
 
     public Run readRun() throws IOException {
@@ -147,7 +152,15 @@ public final class Wire {
             counters.put(readText(), readLong());
         }
         return new Run(
-                readLong(), readLong(), readLong(), readLong(), readLong(), readLong(), readLong(), readLong(), counters);
+                readLong(),
+                readLong(),
+                readLong(),
+                readLong(),
+                readLong(),
+                readLong(),
+                readLong(),
+                readLong(),
+                counters);
     }
 
     public Wire write(Optional<LatencyCurve> latency) throws IOException {

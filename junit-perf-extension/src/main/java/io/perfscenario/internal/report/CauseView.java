@@ -15,7 +15,10 @@ record CauseView(String subject, boolean compared, List<Gain> gains, String unde
     static CauseView of(Cause cause) {
         boolean compared = cause.reference().isPresent();
         String sign = compared ? "+" : "";
-        double largest = cause.gains().stream().mapToDouble(Cause.Gain::perOperation).max().orElse(0);
+        double largest = cause.gains().stream()
+                .mapToDouble(Cause.Gain::perOperation)
+                .max()
+                .orElse(0);
         List<Gain> gains = cause.gains().stream()
                 .filter(gain -> gain.perOperation() > 0)
                 .limit(MAX_GAINS)

@@ -38,11 +38,13 @@ final class DistributionPlot {
             double base = 1 - lane * (i + 0.74);
             String style = Plot.styleOf(side);
             up.add(new Plot.Tick(100 - 100 * base, side.role() == SideResult.Role.NOW ? "now" : "ref."));
-            traces.add(new Plot.Trace(style + " area", histogram(runs(side, workload).map(across), base, lane * 0.64)));
+            traces.add(new Plot.Trace(
+                    style + " area", histogram(runs(side, workload).map(across), base, lane * 0.64)));
             traces.add(new Plot.Trace(
                     style + " dots",
                     forks(side)
-                            .mapToObj(value -> Plot.line(List.of(Plot.point(across.applyAsDouble(value), base - lane * 0.12))))
+                            .mapToObj(value ->
+                                    Plot.line(List.of(Plot.point(across.applyAsDouble(value), base - lane * 0.12))))
                             .collect(Collectors.joining())));
         }
         List<Plot.Tick> ticks = Plot.roundValues(low, high, 5)
@@ -60,7 +62,8 @@ final class DistributionPlot {
                 .filter(bin -> bins[bin] > 0)
                 .mapToObj(bin -> {
                     long rise = Math.max(8, Math.round(1000 * height * bins[bin] / tallest));
-                    return "M" + Plot.point((double) bin / BINS, base) + "v-" + rise + "h" + (1000 / BINS - 3) + "v" + rise + "z";
+                    return "M" + Plot.point((double) bin / BINS, base) + "v-" + rise + "h" + (1000 / BINS - 3) + "v"
+                            + rise + "z";
                 })
                 .collect(Collectors.joining());
     }

@@ -62,7 +62,8 @@ record FlameGraph(int rows, List<Box> boxes) {
                 waiting.addAll(children(place));
             }
         }
-        return Optional.of(new FlameGraph(boxes.stream().mapToInt(Box::row).max().orElse(0) + 1, boxes));
+        return Optional.of(
+                new FlameGraph(boxes.stream().mapToInt(Box::row).max().orElse(0) + 1, boxes));
     }
 
     static String cost(Cause cause, double amount) {
@@ -94,7 +95,13 @@ record FlameGraph(int rows, List<Box> boxes) {
         String detail = method + ": " + cost(cause, cost)
                 + (cause.reference().isPresent() ? ", was " + cost(cause, place.before().cost) : "");
         return new Box(
-                place.row(), 100 * place.left() / whole, 100 * cost / whole, tone, change, Figures.method(method), detail);
+                place.row(),
+                100 * place.left() / whole,
+                100 * cost / whole,
+                tone,
+                change,
+                Figures.method(method),
+                detail);
     }
 
     private static Node tree(Profile.Costs costs) {
@@ -108,7 +115,9 @@ record FlameGraph(int rows, List<Box> boxes) {
             node.cost += frame.cost();
             path.addLast(node);
         }
-        root.cost = Math.max(costs.total(), root.children.values().stream().mapToDouble(node -> node.cost).sum());
+        root.cost = Math.max(
+                costs.total(),
+                root.children.values().stream().mapToDouble(node -> node.cost).sum());
         return root;
     }
 }

@@ -16,14 +16,19 @@ final class LatencyPlot {
     /** The slowest call is drawn where 99.999% would be. */
     private static final double NINES = 5;
 
-    private static final List<Plot.Tick> PERCENTILES = List.of(
-            tick(50, "p50"), tick(90, "p90"), tick(99, "p99"), tick(99.9, "p99.9"), tick(100, "max"));
+    private static final List<Plot.Tick> PERCENTILES =
+            List.of(tick(50, "p50"), tick(90, "p90"), tick(99, "p99"), tick(99.9, "p99.9"), tick(100, "max"));
 
     private LatencyPlot() {}
 
     static Optional<Plot> of(List<SideResult> sides) {
-        List<Map<Double, Double>> curves = sides.stream().map(LatencyPlot::decades).toList();
-        double[] all = curves.stream().flatMap(curve -> curve.values().stream()).mapToDouble(x -> x).sorted().toArray();
+        List<Map<Double, Double>> curves =
+                sides.stream().map(LatencyPlot::decades).toList();
+        double[] all = curves.stream()
+                .flatMap(curve -> curve.values().stream())
+                .mapToDouble(x -> x)
+                .sorted()
+                .toArray();
         if (all.length == 0) {
             return Optional.empty();
         }
@@ -41,7 +46,8 @@ final class LatencyPlot {
         List<Plot.Tick> up = IntStream.rangeClosed(0, (int) span)
                 .mapToObj(step -> new Plot.Tick(100 - 100 * step / span, Figures.time(Math.pow(10, low + step))))
                 .toList();
-        return Optional.of(new Plot("Latency", "time of a call by percentile, mean of the forks", PERCENTILES, up, 0, traces));
+        return Optional.of(
+                new Plot("Latency", "time of a call by percentile, mean of the forks", PERCENTILES, up, 0, traces));
     }
 
     /** For each percentile, the logarithm of its mean over the forks. */
@@ -50,7 +56,9 @@ final class LatencyPlot {
                 .flatMap(fork -> fork.latency().stream())
                 .flatMap(latency -> latency.points().stream())
                 .collect(Collectors.groupingBy(
-                        LatencyCurve.Point::percentile, TreeMap::new, Collectors.averagingLong(LatencyCurve.Point::nanos)));
+                        LatencyCurve.Point::percentile,
+                        TreeMap::new,
+                        Collectors.averagingLong(LatencyCurve.Point::nanos)));
         if (curve.isEmpty()) {
             // A stored baseline keeps three percentiles.
             Measure.LATENCIES.forEach(measure -> side.values().stream()

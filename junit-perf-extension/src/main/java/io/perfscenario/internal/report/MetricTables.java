@@ -52,10 +52,16 @@ final class MetricTables {
                 Optional<Interval> ofFirst = lines.isEmpty() ? Optional.empty() : metric.ofFirst();
                 lines.add(new VariantLine(
                         variant.name(),
-                        Figures.value(Measure.THROUGHPUT, metric.value(), result.workload().unit()),
+                        Figures.value(
+                                Measure.THROUGHPUT,
+                                metric.value(),
+                                result.workload().unit()),
                         fastest > 0 ? 100 * metric.value() / fastest : 0,
-                        lines.isEmpty() ? "100" : ofFirst.map(ratio -> index(ratio.value())).orElse(""),
-                        ofFirst.map(ratio -> index(ratio.low()) + " to " + index(ratio.high())).orElse(""),
+                        lines.isEmpty()
+                                ? "100"
+                                : ofFirst.map(ratio -> index(ratio.value())).orElse(""),
+                        ofFirst.map(ratio -> index(ratio.low()) + " to " + index(ratio.high()))
+                                .orElse(""),
                         metric.ratio().map(Reading::change).orElse("")));
             });
         }
@@ -66,7 +72,9 @@ final class MetricTables {
         return new MetricLine(
                 measure.label(),
                 Figures.value(measure, metric.value(), unit),
-                metric.reference().map(value -> Figures.value(measure, value, unit)).orElse(""),
+                metric.reference()
+                        .map(value -> Figures.value(measure, value, unit))
+                        .orElse(""),
                 metric.ratio().map(Reading::change).orElse(""),
                 Reading.ratioOf(metric)
                         .map(ratio -> Reading.change(ratio.low()) + " to " + Reading.change(ratio.high()))

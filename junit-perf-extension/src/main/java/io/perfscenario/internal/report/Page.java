@@ -42,7 +42,8 @@ final class Page {
 
     static void write(Suite suite, OutputStream out, Sections sections) throws IOException {
         List<Row> rows = suite.rows();
-        RatioScale scale = RatioScale.covering(rows.stream().flatMap(row -> row.reading().stream()).toList());
+        RatioScale scale = RatioScale.covering(
+                rows.stream().flatMap(row -> row.reading().stream()).toList());
         out.write(Templates.render("page-top", top(suite, scale)).getBytes(UTF_8));
         for (int i = 0; i < rows.size(); i++) {
             out.write(Templates.render("overview-line", line(suite, i, scale)).getBytes(UTF_8));
@@ -62,7 +63,9 @@ final class Page {
                 suite.headline(),
                 suite.worst(),
                 suite.against().orElse(""),
-                Suite.counts(suite.rows()).stream().filter(count -> count.count() > 0).toList(),
+                Suite.counts(suite.rows()).stream()
+                        .filter(count -> count.count() > 0)
+                        .toList(),
                 suite.loosened(),
                 !suite.loosened().isEmpty(),
                 !suite.rows().isEmpty(),

@@ -39,9 +39,15 @@ record Plot(String title, String caption, List<Tick> across, List<Tick> up, doub
     static DoubleStream roundValues(double low, double high, int most) {
         double rough = (high - low) / most;
         double power = Math.pow(10, Math.floor(Math.log10(rough)));
-        double step = power * DoubleStream.of(1, 2, 5).filter(size -> size * power >= rough).findFirst().orElse(10);
+        double step = power
+                * DoubleStream.of(1, 2, 5)
+                        .filter(size -> size * power >= rough)
+                        .findFirst()
+                        .orElse(10);
         double first = Math.ceil(low / step);
-        return IntStream.rangeClosed(0, most).mapToDouble(i -> (first + i) * step).filter(value -> value <= high);
+        return IntStream.rangeClosed(0, most)
+                .mapToDouble(i -> (first + i) * step)
+                .filter(value -> value <= high);
     }
 
     /** A throughput without its unit, which the caption gives. */

@@ -30,7 +30,9 @@ record RatioScale(double low, double high) {
         double span = high / low;
         DoubleStream ratios = span > 4
                 ? DoubleStream.of(0.25, 0.5, 1, 2)
-                : span > 1.9 ? DoubleStream.of(0.35, 0.5, 0.75, 1, 1.5, 2) : DoubleStream.of(0.7, 0.8, 0.9, 1, 1.1, 1.25, 1.5);
+                : span > 1.9
+                        ? DoubleStream.of(0.35, 0.5, 0.75, 1, 1.5, 2)
+                        : DoubleStream.of(0.7, 0.8, 0.9, 1, 1.1, 1.25, 1.5);
         return ratios.filter(ratio -> ratio > low && ratio < high)
                 .mapToObj(ratio -> new Plot.Tick(at(ratio), Figures.percent(ratio)))
                 .toList();
@@ -45,7 +47,9 @@ record RatioScale(double low, double high) {
         List<Zone> zone = reading.limit().stream()
                 .map(limit -> {
                     double edge = at(limit.bound());
-                    return limit.kind() == Limit.Kind.FLOOR ? new Zone(0, edge, edge) : new Zone(edge, 100 - edge, edge);
+                    return limit.kind() == Limit.Kind.FLOOR
+                            ? new Zone(0, edge, edge)
+                            : new Zone(edge, 100 - edge, edge);
                 })
                 .toList();
         String beyond = ratio.value() < low ? "◀" : ratio.value() > high ? "▶" : "";

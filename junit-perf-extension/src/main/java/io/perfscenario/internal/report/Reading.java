@@ -16,12 +16,16 @@ import java.util.Optional;
  */
 record Reading(Measure measure, Interval observed, Optional<Limit> limit, String variant, String unit) {
     static Reading of(Check check, String unit) {
-        return new Reading(check.limit().measure(), check.observed(), Optional.of(check.limit()), check.variant(), unit);
+        return new Reading(
+                check.limit().measure(), check.observed(), Optional.of(check.limit()), check.variant(), unit);
     }
 
     static Optional<Interval> ratioOf(MetricResult metric) {
         return metric.ratio()
-                .map(ratio -> new Interval(ratio, metric.ratioLow().orElse(ratio), metric.ratioHigh().orElse(ratio)));
+                .map(ratio -> new Interval(
+                        ratio,
+                        metric.ratioLow().orElse(ratio),
+                        metric.ratioHigh().orElse(ratio)));
     }
 
     /** A ratio as a change: {@code −44%}, {@code +2.5%}, or {@code ×12} once a percentage is hard to read. */

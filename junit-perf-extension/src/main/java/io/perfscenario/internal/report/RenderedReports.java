@@ -30,8 +30,11 @@ public record RenderedReports(String markdown, String html) {
         Suite suite = Suite.of(name, rows, loosened);
         ByteArrayOutputStream html = new ByteArrayOutputStream();
         try {
-            Page.write(suite, html, row -> html.writeBytes(
-                    ScenarioSection.render(Objects.requireNonNull(sources.get(row))).getBytes(UTF_8)));
+            Page.write(
+                    suite,
+                    html,
+                    row -> html.writeBytes(ScenarioSection.render(Objects.requireNonNull(sources.get(row)))
+                            .getBytes(UTF_8)));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -90,12 +90,14 @@ public final class Reports {
             Suite suite = Suite.of(module, rows.values(), loosened);
             String summary = Summary.render(suite);
             folder.replace(folder.summaryFile(), out -> out.write(summary.getBytes(UTF_8)));
-            folder.replace(folder.reportFile(), out -> Page.write(suite, out, row -> {
-                Optional<Journal.Span> section = sections.getOrDefault(row.scenario(), Optional.empty());
-                if (section.isPresent()) {
-                    journal.copy(section.get(), out);
-                }
-            }));
+            folder.replace(
+                    folder.reportFile(),
+                    out -> Page.write(suite, out, row -> {
+                        Optional<Journal.Span> section = sections.getOrDefault(row.scenario(), Optional.empty());
+                        if (section.isPresent()) {
+                            journal.copy(section.get(), out);
+                        }
+                    }));
             putInStepSummary(summary);
         });
     }

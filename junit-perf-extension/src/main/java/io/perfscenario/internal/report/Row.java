@@ -50,7 +50,8 @@ record Row(
         if (worst.isPresent()) {
             // Of limits that are equally bad, one with a ratio can be plotted.
             Check shown = result.checks().stream()
-                    .filter(check -> check.status() == worst.get().status() && check.limit().isRelative())
+                    .filter(check -> check.status() == worst.get().status()
+                            && check.limit().isRelative())
                     .min(Check.WORST_FIRST)
                     .orElse(worst.get());
             return Optional.of(Reading.of(shown, unit));

@@ -30,9 +30,12 @@ final class RunsPlot {
     }
 
     Optional<Plot> of(List<SideResult> sides) {
-        List<ForkSample> forks = sides.stream().flatMap(side -> side.forks().stream()).toList();
-        double warmUp = forks.stream().mapToDouble(fork -> nanos(fork.warmups())).max().orElse(0);
-        double measured = forks.stream().mapToDouble(fork -> nanos(fork.runs())).max().orElse(0);
+        List<ForkSample> forks =
+                sides.stream().flatMap(side -> side.forks().stream()).toList();
+        double warmUp =
+                forks.stream().mapToDouble(fork -> nanos(fork.warmups())).max().orElse(0);
+        double measured =
+                forks.stream().mapToDouble(fork -> nanos(fork.runs())).max().orElse(0);
         double top = 1.08
                 * DoubleStream.concat(
                                 forks.stream()
@@ -91,7 +94,8 @@ final class RunsPlot {
             List<Run> part = runs.subList(i * runs.size() / count, (i + 1) * runs.size() / count);
             long nanos = nanos(part);
             stretches.add(new Stretch(
-                    elapsed + nanos / 2.0, rate(part.stream().mapToLong(Run::calls).sum(), nanos, workload)));
+                    elapsed + nanos / 2.0,
+                    rate(part.stream().mapToLong(Run::calls).sum(), nanos, workload)));
             elapsed += (double) nanos;
         }
         return stretches;

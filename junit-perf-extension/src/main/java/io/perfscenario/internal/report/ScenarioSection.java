@@ -67,23 +67,24 @@ record ScenarioSection(
 
     private static List<Judged> checks(Result result) {
         String unit = result.workload().unit();
-        RatioScale scale = RatioScale.covering(result.checks().stream().map(check -> Reading.of(check, unit)).toList());
+        RatioScale scale = RatioScale.covering(
+                result.checks().stream().map(check -> Reading.of(check, unit)).toList());
         return result.checks().stream()
                 .map(check -> {
                     Reading reading = Reading.of(check, unit);
-                    String status =
-                            switch (check.status()) {
-                                case HOLDS -> "Holds";
-                                case OPEN -> "Undecided";
-                                case BROKEN -> "Broken";
-                            };
+                    String status = switch (check.status()) {
+                        case HOLDS -> "Holds";
+                        case OPEN -> "Undecided";
+                        case BROKEN -> "Broken";
+                    };
                     return new Judged(Standing.of(check.status()), status, reading, scale.mark(reading));
                 })
                 .toList();
     }
 
     private static List<Samples> samples(Result result) {
-        int forks = result.sides().stream().mapToInt(side -> side.forks().size()).sum();
+        int forks =
+                result.sides().stream().mapToInt(side -> side.forks().size()).sum();
         RunsPlot runs = new RunsPlot(result.workload(), Math.max(2, Math.min(50, POINTS / Math.max(1, 2 * forks))));
         List<Result.VariantResult> variants = result.variants().isEmpty()
                 ? List.of(new Result.VariantResult("", result.metrics()))
@@ -94,7 +95,8 @@ record ScenarioSection(
                     .filter(side -> side.variant().equals(variant.name()))
                     .sorted(Comparator.comparing(SideResult::role))
                     .toList();
-            List<Plot> plots = Stream.of(runs.of(sides), DistributionPlot.of(sides, result.workload()), LatencyPlot.of(sides))
+            List<Plot> plots = Stream.of(
+                            runs.of(sides), DistributionPlot.of(sides, result.workload()), LatencyPlot.of(sides))
                     .flatMap(Optional::stream)
                     .toList();
             if (!plots.isEmpty() || !variant.metrics().isEmpty()) {
@@ -102,7 +104,8 @@ record ScenarioSection(
                         variant.name(),
                         sides.stream().map(ScenarioSection::key).toList(),
                         plots,
-                        MetricTables.metrics(variant.metrics(), result.workload().unit())));
+                        MetricTables.metrics(
+                                variant.metrics(), result.workload().unit())));
             }
         }
         return samples;
@@ -121,9 +124,15 @@ record ScenarioSection(
         Machine machine = result.machine();
         Workload load = result.workload();
         String workload = Figures.count(load.threads(), "thread")
-                + (load.opsPerCall() == 1 ? "" : ", " + Figures.number((double) load.opsPerCall()) + " " + load.unit() + " a call")
-                + load.callsPerSecond().map(rate -> ", " + Figures.number(rate) + " calls a second").orElse("")
-                + load.keepFastest().map(kept -> ", fastest " + Figures.count(kept, "run") + " of each fork").orElse("");
+                + (load.opsPerCall() == 1
+                        ? ""
+                        : ", " + Figures.number((double) load.opsPerCall()) + " " + load.unit() + " a call")
+                + load.callsPerSecond()
+                        .map(rate -> ", " + Figures.number(rate) + " calls a second")
+                        .orElse("")
+                + load.keepFastest()
+                        .map(kept -> ", fastest " + Figures.count(kept, "run") + " of each fork")
+                        .orElse("");
         String jvms = result.sides().stream()
                 .filter(side -> !side.jvm().isEmpty())
                 .map(side -> side.jvm() + (side.collector().isEmpty() ? "" : ", " + side.collector()))
@@ -133,13 +142,18 @@ record ScenarioSection(
                         new Fact("Scenario", result.scenario()),
                         new Fact("Compared with", result.against().orElse("")),
                         new Fact("Workload", workload),
-                        new Fact("Machine", machine.cpu() + ", " + Figures.count(machine.cores(), "core") + ", " + machine.os()),
+                        new Fact(
+                                "Machine",
+                                machine.cpu() + ", " + Figures.count(machine.cores(), "core") + ", " + machine.os()),
                         new Fact("Machine name", machine.name()),
                         new Fact("JVM", jvms.isEmpty() ? machine.jvm() + " " + machine.java() : jvms),
                         new Fact("Flags not passed to forks", String.join(" ", result.droppedJvmArgs())),
                         new Fact("Commit", result.commit().orElse("")),
                         new Fact("Shard", result.shard().orElse("")),
-                        new Fact("Date", result.date().truncatedTo(ChronoUnit.SECONDS) + ", took " + Figures.time(result.seconds() * 1e9)))
+                        new Fact(
+                                "Date",
+                                result.date().truncatedTo(ChronoUnit.SECONDS) + ", took "
+                                        + Figures.time(result.seconds() * 1e9)))
                 .filter(fact -> !fact.value().isEmpty())
                 .toList();
     }

@@ -63,16 +63,18 @@ record Suite(String name, List<Row> rows, List<String> loosened, Set<String> sha
         if (rows.isEmpty()) {
             return "No scenario ran";
         }
-        List<Count> found = counts(rows).stream().filter(count -> count.count() > 0).toList();
+        List<Count> found =
+                counts(rows).stream().filter(count -> count.count() > 0).toList();
         Count worst = found.get(0);
         String subject = (found.size() == 1 ? "" : Figures.number((double) worst.count()) + " of ")
                 + Figures.count(rows.size(), "scenario");
         return switch (worst.standing()) {
-            case ERROR -> subject + " ended in an error"
-                    + found.stream()
-                            .filter(count -> count.standing() == Standing.REGRESSED)
-                            .map(count -> ", and " + Figures.number((double) count.count()) + " regressed")
-                            .collect(Collectors.joining());
+            case ERROR ->
+                subject + " ended in an error"
+                        + found.stream()
+                                .filter(count -> count.standing() == Standing.REGRESSED)
+                                .map(count -> ", and " + Figures.number((double) count.count()) + " regressed")
+                                .collect(Collectors.joining());
             case PASSED -> subject + " passed" + (loosened.isEmpty() ? "" : ", with a loosened gate");
             default -> subject + " " + worst.label();
         };
@@ -80,7 +82,11 @@ record Suite(String name, List<Row> rows, List<String> loosened, Set<String> sha
 
     /** What every scenario that was compared was compared with, if that is one thing. */
     Optional<String> against() {
-        List<String> all = rows.stream().flatMap(row -> row.against().stream()).distinct().limit(2).toList();
+        List<String> all = rows.stream()
+                .flatMap(row -> row.against().stream())
+                .distinct()
+                .limit(2)
+                .toList();
         return all.size() == 1 ? Optional.of(all.get(0)) : Optional.empty();
     }
 }

@@ -38,7 +38,9 @@ final class Summary {
         line("### " + (warns ? "⚠️" : suite.worst().emoji()) + " Performance of " + code(suite.name(), NAME) + ": "
                 + suite.headline() + "\n");
         line(counts(suite.rows()) + "."
-                + suite.against().map(other -> " Compared with " + code(other, NAME) + ".").orElse("") + "\n");
+                + suite.against()
+                        .map(other -> " Compared with " + code(other, NAME) + ".")
+                        .orElse("") + "\n");
     }
 
     private void loosened(List<String> sentences) {
@@ -126,7 +128,12 @@ final class Summary {
 
     private static String code(String text, int maxLength) {
         String shown = PlainText.visible(Excerpt.of(text, maxLength));
-        int longest = BACKTICKS.matcher(shown).results().mapToInt(run -> run.end() - run.start()).max().orElse(0);
+        int longest = BACKTICKS
+                .matcher(shown)
+                .results()
+                .mapToInt(run -> run.end() - run.start())
+                .max()
+                .orElse(0);
         String fence = "`".repeat(longest + 1);
         String padding = longest > 0 || shown.isEmpty() || shown.startsWith(" ") ? " " : "";
         return fence + padding + shown + padding + fence;

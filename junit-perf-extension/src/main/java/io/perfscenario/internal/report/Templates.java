@@ -24,7 +24,8 @@ final class Templates {
     private Templates() {}
 
     static String render(String name, Object view) {
-        return COMPILED.computeIfAbsent(name, unused -> COMPILER.compile(source(name))).execute(view);
+        return COMPILED.computeIfAbsent(name, unused -> COMPILER.compile(source(name)))
+                .execute(view);
     }
 
     private static String text(Object value) {

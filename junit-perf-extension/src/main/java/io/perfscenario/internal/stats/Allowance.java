@@ -48,7 +48,8 @@ final class Allowance {
         Doubt doubt = new Doubt(speedDoubt, speedDoubt).plus(oneWay(WAITING_DOUBT * waiting * (slowing + crowding)));
         double taken = rise.applyAsDouble(witness -> -Math.log(ownShare(witness)));
         if (measure.isLatency()) {
-            double level = (crowding > 0 ? now : baseline).stream().mapToDouble(value).average().orElseThrow();
+            double level = (crowding > 0 ? now : baseline)
+                    .stream().mapToDouble(value).average().orElseThrow();
             doubt = doubt.plus(oneWay(Math.signum(crowding) * latencyDoubt(measure, level, Math.abs(crowding))));
         } else if (taken >= 0) {
             doubt = doubt.plus(new Doubt(CROWDING_COSTS_MORE * taken, CROWDING_COSTS_LESS * taken));

@@ -69,8 +69,9 @@ public record Evidence(Workload workload, List<Arm> arms, boolean paired) {
         double mean = StatUtils.mean(values);
         // Collections are too few in a fork for a ratio of them to mean anything.
         boolean compares = !measure.equals(Measure.GC_COUNT) && !measure.equals(Measure.GC_TIME);
-        Optional<Interval> ratio =
-                estimate(arm, measure, Limit.Basis.REFERENCE).filter(any -> compares).map(Estimate::interval);
+        Optional<Interval> ratio = estimate(arm, measure, Limit.Basis.REFERENCE)
+                .filter(any -> compares)
+                .map(Estimate::interval);
         return new MetricResult(
                 mean,
                 values.length,
@@ -106,20 +107,20 @@ public record Evidence(Workload workload, List<Arm> arms, boolean paired) {
             return Optional.of(plain);
         }
         // A timetable, and not the machine, sets the throughput.
-        boolean paced = measure.equals(Measure.THROUGHPUT) && workload.callsPerSecond().isPresent();
+        boolean paced =
+                measure.equals(Measure.THROUGHPUT) && workload.callsPerSecond().isPresent();
         return Optional.of(
                 paced ? Allowance.alone(measure, now, plain) : Allowance.againstBaseline(measure, now, other, value));
     }
 
     /** Values under this count as this in a ratio, so that zero has one, and next to nothing never doubles. */
     private double resolution(Measure measure) {
-        double perCall =
-                switch (measure.dimension()) {
-                    case RATE -> 0;
-                    case TIME -> 0.1;
-                    case BYTES -> 1;
-                    case COUNT -> 1e-9;
-                };
+        double perCall = switch (measure.dimension()) {
+            case RATE -> 0;
+            case TIME -> 0.1;
+            case BYTES -> 1;
+            case COUNT -> 1e-9;
+        };
         return perCall / workload.opsPerCall();
     }
 

@@ -73,8 +73,11 @@ public record Judge(List<List<Limit>> limits, int leastForks, boolean recording)
         boolean onTime = evidence.workload().callsPerSecond().isPresent()
                 && limit.measure().equals(Measure.THROUGHPUT)
                 && limit.excess(estimate.value()) <= 1
-                && evidence.arms().stream().flatMap(arm -> arm.now().stream()).allMatch(fork -> fork.get(Measure.THROUGHPUT)
-                        >= evidence.workload().callsPerSecond().get() * evidence.workload().opsPerCall());
+                && evidence.arms().stream()
+                        .flatMap(arm -> arm.now().stream())
+                        .allMatch(fork -> fork.get(Measure.THROUGHPUT)
+                                >= evidence.workload().callsPerSecond().get()
+                                        * evidence.workload().opsPerCall());
         return onTime ? Check.Status.HOLDS : Rule.judge(limit, estimate, evidence.forks(), look, count);
     }
 

@@ -47,8 +47,9 @@ public final class Reduction {
         perOperation.accept(Measure.ALLOCATION, withoutStrays(bytes, calls));
         perOperation.accept(Measure.GC_COUNT, sum(runs, Run::gcCount));
         perOperation.accept(Measure.GC_TIME, sum(runs, Run::gcMillis) * 1e6);
-        fork.latency().ifPresent(curve -> Measure.LATENCIES.forEach(
-                measure -> metrics.put(measure.key(), (double) curve.nanosAt(measure.percentile()))));
+        fork.latency()
+                .ifPresent(curve -> Measure.LATENCIES.forEach(
+                        measure -> metrics.put(measure.key(), (double) curve.nanosAt(measure.percentile()))));
         runs.stream()
                 .flatMap(run -> run.counters().keySet().stream())
                 .distinct()

@@ -35,12 +35,11 @@ public final class Rule {
 
     private static boolean isBroken(Limit limit, Estimate estimate, int forks, Look look, int limits) {
         double excess = limit.excess(best(limit, estimate, EARLY_FAIL_RISK / limits));
-        int forksNeeded =
-                switch (look) {
-                    case INTERIM -> FORKS_TO_FAIL_EARLY;
-                    case LAST -> FORKS_TO_FAIL_AT_LAST;
-                    case ONLY -> 1;
-                };
+        int forksNeeded = switch (look) {
+            case INTERIM -> FORKS_TO_FAIL_EARLY;
+            case LAST -> FORKS_TO_FAIL_AT_LAST;
+            case ONLY -> 1;
+        };
         if (limit.measure().isTimed() && forks < forksNeeded) {
             return excess > GROSS;
         }

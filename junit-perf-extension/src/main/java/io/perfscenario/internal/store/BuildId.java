@@ -61,7 +61,10 @@ public record BuildId(long pid, long started, String round) {
     }
 
     private static Optional<ProcessHandle> nearestJavaAncestor() {
-        return Stream.iterate(ProcessHandle.current().parent(), Optional::isPresent, at -> at.get().parent())
+        return Stream.iterate(
+                        ProcessHandle.current().parent(),
+                        Optional::isPresent,
+                        at -> at.get().parent())
                 .map(Optional::get)
                 .filter(at -> JAVA.matcher(at.info().command().orElse("")).find())
                 .findFirst();
@@ -72,7 +75,8 @@ public record BuildId(long pid, long started, String round) {
             throws IOException, ReflectiveOperationException, URISyntaxException {
         Class<?> worker = Class.forName(GRADLE_WORKER, false, ClassLoader.getSystemClassLoader());
         // <user home>/caches/<version>/workerMain/gradle-worker.jar
-        Path jar = Path.of(worker.getProtectionDomain().getCodeSource().getLocation().toURI());
+        Path jar = Path.of(
+                worker.getProtectionDomain().getCodeSource().getLocation().toURI());
         Path version = jar.resolve("../..").normalize();
         Path log = version.resolve("../../daemon/" + version.getFileName() + "/daemon-" + daemon.pid() + ".out.log")
                 .normalize();
@@ -80,7 +84,8 @@ public record BuildId(long pid, long started, String round) {
             return "";
         }
         try (Stream<String> lines = Files.lines(log, StandardCharsets.ISO_8859_1)) {
-            return Long.toString(lines.filter(line -> line.endsWith(GRADLE_BUILD_STARTS)).count());
+            return Long.toString(
+                    lines.filter(line -> line.endsWith(GRADLE_BUILD_STARTS)).count());
         }
     }
 

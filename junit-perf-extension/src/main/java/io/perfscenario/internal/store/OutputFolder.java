@@ -75,9 +75,12 @@ public final class OutputFolder<R extends Record> {
             Files.createDirectories(state);
             Locks.holding(state.resolve("lock"), locked -> {
                 // Once claimed it is never cleared again, or two builds at once would keep erasing each other.
-                if (owner().filter(owner -> claimed || owner.build().sameAs(current)).isEmpty()) {
+                if (owner().filter(owner -> claimed || owner.build().sameAs(current))
+                        .isEmpty()) {
                     clear();
-                    Json.write(state.resolve("build.json"), new Owner(current, UUID.randomUUID().toString()));
+                    Json.write(
+                            state.resolve("build.json"),
+                            new Owner(current, UUID.randomUUID().toString()));
                 }
                 claimed = true;
                 work.run(journal);

@@ -10,8 +10,15 @@ import jdk.jfr.Recording;
 final class FlightRecording implements AutoCloseable {
     private static final long MAX_BYTES = 100_000_000;
     private static final List<String> WAITS = List.of(
-            "ThreadSleep", "ThreadPark", "JavaMonitorEnter", "JavaMonitorWait",
-            "SocketRead", "SocketWrite", "FileRead", "FileWrite", "FileForce");
+            "ThreadSleep",
+            "ThreadPark",
+            "JavaMonitorEnter",
+            "JavaMonitorWait",
+            "SocketRead",
+            "SocketWrite",
+            "FileRead",
+            "FileWrite",
+            "FileForce");
 
     private final Recording recording = new Recording();
     private final Path file;
@@ -20,9 +27,15 @@ final class FlightRecording implements AutoCloseable {
         this.file = file;
         recording.enable("jdk.ExecutionSample").withPeriod(Duration.ofMillis(1));
         recording.enable("jdk.NativeMethodSample").withPeriod(Duration.ofMillis(2));
-        recording.enable("jdk.ObjectAllocationSample").with("throttle", "3000/s").withStackTrace();
+        recording
+                .enable("jdk.ObjectAllocationSample")
+                .with("throttle", "3000/s")
+                .withStackTrace();
         for (String wait : WAITS) {
-            recording.enable("jdk." + wait).withThreshold(Duration.ofNanos(10_000)).withStackTrace();
+            recording
+                    .enable("jdk." + wait)
+                    .withThreshold(Duration.ofNanos(10_000))
+                    .withStackTrace();
         }
         recording.setMaxSize(MAX_BYTES);
         recording.start();

@@ -27,6 +27,7 @@ public final class Launcher {
     private final Wire wire;
     private final Path scratch;
     private final Assignment assignment;
+    private boolean served;
 
     private Launcher(Watchdog watchdog, Wire wire, Path scratch) throws IOException {
         this.watchdog = watchdog;
@@ -44,7 +45,7 @@ public final class Launcher {
         Watchdog watchdog = Watchdog.start(lifeline, scratch);
         try {
             Socket socket = new Socket(java.net.Proxy.NO_PROXY);
-            socket.connect(new InetSocketAddress("127.0.0.1", invitation.port()));
+            socket.connect(new InetSocketAddress(Invitation.loopback(), invitation.port()));
             socket.getOutputStream().write(invitation.secret().getBytes(UTF_8));
             return new Launcher(watchdog, new Wire(socket), scratch);
         } catch (IOException e) {
@@ -58,11 +59,17 @@ public final class Launcher {
         return assignment;
     }
 
+    /** Whether the test got as far as the scenario. */
+    public boolean hasServed() {
+        return served;
+    }
+
     /** Says that the fork is ready, and does as it is told until told to finish. */
     @SuppressWarnings("try")
     public void serve(Worker worker) throws IOException {
         try (FlightRecording recording =
                 assignment.profiled() ? new FlightRecording(scratch.resolve(Invitation.RECORDING_FILE)) : null) {
+            served = true;
             wire.write(Message.ANSWER).write(Jvm.current()).flush();
             for (Message order = wire.readMessage(); order != Message.FINISH; order = wire.readMessage()) {
                 obey(order, worker);

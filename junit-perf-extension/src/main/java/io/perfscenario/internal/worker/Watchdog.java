@@ -100,7 +100,10 @@ final class Watchdog {
                         .limit(MAX_FRAMES)
                         .map(frame -> "    at " + frame + "\n")
                         .collect(Collectors.joining(
-                                "", "\"" + entry.getKey().getName() + "\" " + entry.getKey().getState() + "\n", "")))
+                                "",
+                                "\"" + entry.getKey().getName() + "\" "
+                                        + entry.getKey().getState() + "\n",
+                                "")))
                 .collect(Collectors.joining());
     }
 

@@ -1,0 +1,29 @@
+package io.perfscenario.assertj;
+
+import io.perfscenario.Metric;
+import io.perfscenario.PerfResult;
+import io.perfscenario.internal.model.Measure;
+import org.assertj.core.api.AbstractAssert;
+
+/** Assertions on a scenario's result. See {@link PerfAssertions}. */
+public final class PerfResultAssert extends AbstractAssert<PerfResultAssert, PerfResult> {
+
+    PerfResultAssert(PerfResult result) {
+        super(result, PerfResultAssert.class);
+    }
+
+    /** Goes on with one metric. */
+    public MetricAssert metric(Metric metric) {
+        return new MetricAssert(isNotNull().actual, Measure.of(metric));
+    }
+
+    /** Goes on with one counter, per operation. */
+    public MetricAssert counter(String name) {
+        return new MetricAssert(isNotNull().actual, Measure.counter(name));
+    }
+
+    /** Goes on with one variant. Without this, assertions are on the first. */
+    public PerfResultAssert variant(String name) {
+        return new PerfResultAssert(isNotNull().actual.variant(name));
+    }
+}

@@ -1,0 +1,152 @@
+package io.perfscenario.internal.jupiter;
+
+import io.perfscenario.PerfScenario;
+import io.perfscenario.internal.model.Measure;
+import io.perfscenario.internal.model.PerfException;
+import io.perfscenario.internal.model.Plan;
+import io.perfscenario.internal.model.Project;
+import io.perfscenario.internal.model.Quantities;
+import io.perfscenario.internal.model.Reference;
+import io.perfscenario.internal.model.ScenarioName;
+import io.perfscenario.internal.model.Settings;
+import io.perfscenario.internal.run.Scenario;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.lang.reflect.AnnotatedElement;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.net.MalformedURLException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+import org.junit.platform.commons.support.AnnotationSupport;
+import org.junit.platform.commons.support.HierarchyTraversalMode;
+
+/** Reads the scenarios of another commit from its compiled tests, without running any of their code. */
+final class BaseTests {
+    private final Map<String, Optional<Plan>> plans = new HashMap<>();
+    private final List<String> removed = new ArrayList<>();
+
+    /** The loader is today's, against which a scenario that it lacks counts as removed. */
+    BaseTests(Reference.Base base, Settings today, Project project, ClassLoader loader) {
+        if (base.testClasses().isEmpty()) {
+            return;
+        }
+        Set<String> current = new HashSet<>();
+        scenariosIn(
+                project.testClasses(),
+                loader,
+                (type, method) -> current.add(ScenarioNames.of(type, method, "").key()));
+        try (URLClassLoader old = loaderOf(base)) {
+            Settings settings = settingsOf(old, loader, today);
+            scenariosIn(base.testClasses().get(), old, (type, method) -> {
+                ScenarioName name = ScenarioNames.of(type, method, "");
+                Optional<Plan> plan = plan(method, settings);
+                plans.put(name.key(), plan);
+                if (!current.contains(name.key())) {
+                    removed.add("The scenario " + name.title() + " was removed, renamed or disabled.");
+                }
+            });
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    Scenario.BaseVersion find(Class<?> testClass, Method method) {
+        String key = ScenarioNames.of(testClass, method, "").key();
+        return new Scenario.BaseVersion(plans.containsKey(key), plans.getOrDefault(key, Optional.empty()));
+    }
+
+    List<String> removed() {
+        return removed;
+    }
+
+    private static Optional<Plan> plan(Method method, Settings settings) {
+        try {
+            return Optional.of(PlanReader.read(method, settings));
+        } catch (PerfException notValidToday) {
+            return Optional.empty();
+        }
+    }
+
+    /** The base's own default floor, if this change edits it in junit-platform.properties. */
+    private static Settings settingsOf(ClassLoader old, ClassLoader now, Settings today) throws IOException {
+        Optional<Double> before = floorIn(old);
+        return before.equals(floorIn(now))
+                ? today
+                : today.withMinThroughputPercent(before.orElse(Settings.DEFAULT_FLOOR));
+    }
+
+    private static Optional<Double> floorIn(ClassLoader loader) throws IOException {
+        Properties properties = new Properties();
+        try (InputStream file = loader.getResourceAsStream("junit-platform.properties")) {
+            if (file != null) {
+                properties.load(file);
+            }
+        }
+        return Quantities.parse(properties.getProperty("perf.minThroughputPercent", ""), Measure.Dimension.COUNT);
+    }
+
+    private static void scenariosIn(Path folder, ClassLoader loader, BiConsumer<Class<?>, Method> found) {
+        try (Stream<Path> files = Files.walk(folder)) {
+            for (Path file : files.filter(it -> it.toString().endsWith(".class"))
+                    .sorted()
+                    .toList()) {
+                String name = folder.relativize(file)
+                        .toString()
+                        .replace(File.separatorChar, '.')
+                        .replaceFirst("\\.class$", "");
+                try {
+                    Class<?> type = Class.forName(name, false, loader);
+                    if (!Modifier.isAbstract(type.getModifiers()) && !isDisabled(type)) {
+                        AnnotationSupport.findAnnotatedMethods(
+                                        type, PerfScenario.class, HierarchyTraversalMode.TOP_DOWN)
+                                .stream()
+                                .filter(method -> !isDisabled(method))
+                                .forEach(method -> found.accept(type, method));
+                    }
+                } catch (ClassNotFoundException | LinkageError notATest) {
+                    // JUnit could not have run it either.
+                }
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static boolean isDisabled(AnnotatedElement element) {
+        return AnnotationSupport.isAnnotated(element, org.junit.jupiter.api.Disabled.class);
+    }
+
+    /** The base's classes, but today's annotations, so that today's code can read them. */
+    private static URLClassLoader loaderOf(Reference.Base base) throws MalformedURLException {
+        List<URL> urls = new ArrayList<>();
+        for (Path entry : base.ownCopy().classPath()) {
+            urls.add(entry.toUri().toURL());
+        }
+        ClassLoader annotations = new ClassLoader(ClassLoader.getPlatformClassLoader()) {
+            @Override
+            protected Class<?> findClass(String name) throws ClassNotFoundException {
+                if (name.matches(
+                        "io\\.perfscenario\\.[A-Z][\\w$]*|io\\.perfscenario\\.internal\\..*|org\\.junit\\..*")) {
+                    return Class.forName(name, false, PerfScenario.class.getClassLoader());
+                }
+                throw new ClassNotFoundException(name);
+            }
+        };
+        return new URLClassLoader(urls.toArray(URL[]::new), annotations);
+    }
+}

@@ -1,0 +1,99 @@
+package io.perfscenario.internal.jupiter;
+
+import io.perfscenario.internal.model.PerfException;
+import io.perfscenario.internal.protocol.Assignment;
+import io.perfscenario.internal.protocol.Message;
+import io.perfscenario.internal.worker.Launcher;
+import java.io.IOException;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.junit.platform.engine.TestEngine;
+import org.junit.platform.engine.TestExecutionResult;
+import org.junit.platform.engine.discovery.DiscoverySelectors;
+import org.junit.platform.launcher.TestExecutionListener;
+import org.junit.platform.launcher.TestIdentifier;
+import org.junit.platform.launcher.core.LauncherConfig;
+import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
+import org.junit.platform.launcher.core.LauncherFactory;
+
+/** The main class of a fork. It reaches the scenario through JUnit, so that set-up and other extensions run as usual. */
+public final class ForkMain {
+    private static volatile @Nullable Launcher launcher;
+
+    private ForkMain() {}
+
+    /** Present only in a fork. */
+    static Optional<Launcher> launcher() {
+        return Optional.ofNullable(launcher);
+    }
+
+    public static void main(String[] args) throws IOException {
+        Launcher connected = Launcher.connect();
+        launcher = connected;
+        connected.assignment().properties().forEach(System.getProperties()::putIfAbsent);
+        System.getProperties().putAll(connected.assignment().overrides());
+        Listener listener = new Listener();
+        try {
+            execute(connected.assignment(), listener);
+        } catch (Throwable thrown) {
+            listener.fail(Message.TEST_FAILED, thrown);
+        }
+        if (listener.thrown == null && !connected.hasServed()) {
+            listener.outcome = Message.NOT_FOUND;
+        }
+        connected.leave(listener.outcome, Optional.ofNullable(listener.thrown));
+    }
+
+    private static void execute(Assignment assignment, Listener listener) {
+        LauncherConfig config = LauncherConfig.builder()
+                .enableTestEngineAutoRegistration(false)
+                .enableTestExecutionListenerAutoRegistration(false)
+                .enableLauncherDiscoveryListenerAutoRegistration(false)
+                .enableLauncherSessionListenerAutoRegistration(false)
+                .enablePostDiscoveryFilterAutoRegistration(false)
+                .addTestEngines(jupiter())
+                .build();
+        LauncherFactory.create(config)
+                .execute(
+                        LauncherDiscoveryRequestBuilder.request()
+                                .selectors(DiscoverySelectors.selectUniqueId(assignment.uniqueId()))
+                                .configurationParameters(assignment.configuration())
+                                .configurationParameter("junit.jupiter.execution.parallel.enabled", "false")
+                                .configurationParameter("junit.jupiter.execution.timeout.mode", "disabled")
+                                .configurationParameter("junit.jupiter.conditions.deactivate", "*")
+                                .build(),
+                        listener);
+    }
+
+    private static TestEngine jupiter() {
+        try {
+            return Class.forName("org.junit.jupiter.engine.JupiterTestEngine")
+                    .asSubclass(TestEngine.class)
+                    .getDeclaredConstructor()
+                    .newInstance();
+        } catch (ReflectiveOperationException e) {
+            throw new PerfException(
+                    "A fork cannot load JUnit Jupiter's engine. Add junit-jupiter-engine to the tests.", e);
+        }
+    }
+
+    private static final class Listener implements TestExecutionListener {
+        Message outcome = Message.ANSWER;
+
+        @Nullable
+        Throwable thrown;
+
+        @Override
+        public void executionFinished(TestIdentifier test, TestExecutionResult result) {
+            result.getThrowable()
+                    .ifPresent(cause -> fail(test.isTest() ? Message.TEST_FAILED : Message.CLASS_FAILED, cause));
+        }
+
+        void fail(Message stage, Throwable cause) {
+            if (thrown == null) {
+                outcome = stage;
+                thrown = cause;
+            }
+        }
+    }
+}

@@ -1,0 +1,51 @@
+package io.perfscenario.internal.jupiter;
+
+import io.perfscenario.PerfResult;
+import io.perfscenario.internal.protocol.Assignment;
+import io.perfscenario.internal.protocol.UserFailure;
+import io.perfscenario.internal.worker.Launcher;
+import io.perfscenario.internal.worker.LocalWorker;
+import java.lang.reflect.Method;
+import java.util.Optional;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
+
+/** In a fork: serves the launching JVM from inside the test, with all of the test's set-up in place. */
+final class ForkRole implements Role {
+    private final Launcher launcher;
+    private final ExtensionContext context;
+
+    ForkRole(Launcher launcher, ExtensionContext context) {
+        this.launcher = launcher;
+        this.context = context;
+    }
+
+    @Override
+    public void begin() {}
+
+    @Override
+    public boolean callsHere() {
+        return true;
+    }
+
+    @Override
+    public void run(ReflectiveInvocationContext<Method> invocation, Subjects subjects) throws Throwable {
+        Assignment assignment = launcher.assignment();
+        if (!ScenarioNames.arguments(context, invocation.getArguments()).equals(assignment.arguments())) {
+            return;
+        }
+        try (LocalWorker worker = new LocalWorker(subjects.of(invocation), assignment.workload())) {
+            launcher.serve(worker);
+        } catch (UserFailure failure) {
+            throw failure.thrown();
+        }
+    }
+
+    @Override
+    public void end() {}
+
+    @Override
+    public Optional<PerfResult> result() {
+        return Optional.empty();
+    }
+}

@@ -1,0 +1,236 @@
+package io.perfscenario.internal.jupiter;
+
+import io.perfscenario.Metric;
+import io.perfscenario.PerfLimit;
+import io.perfscenario.PerfScenario;
+import io.perfscenario.Variant;
+import io.perfscenario.internal.model.Against;
+import io.perfscenario.internal.model.Counts;
+import io.perfscenario.internal.model.Limit;
+import io.perfscenario.internal.model.Limits;
+import io.perfscenario.internal.model.Measure;
+import io.perfscenario.internal.model.PerfException;
+import io.perfscenario.internal.model.Plan;
+import io.perfscenario.internal.model.Quantities;
+import io.perfscenario.internal.model.Settings;
+import io.perfscenario.internal.model.Workload;
+import java.lang.reflect.Method;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.junit.platform.commons.support.AnnotationSupport;
+
+/** Turns a scenario's annotations into a plan, and refuses what makes no sense before anything runs. */
+final class PlanReader {
+    private static final int MAX_THREADS = 1024;
+    private static final int MAX_RUNS = 1000;
+    private static final int MAX_FORKS = 999;
+    private static final int MAX_VARIANTS = 32;
+
+    /** Leaves room for the clock, and for a stall at the very end of a fork. */
+    private static final double RATE_HELD = 0.99;
+
+    private final Method method;
+    private final PerfScenario scenario;
+    private final Settings settings;
+
+    private PlanReader(Method method, Settings settings) {
+        this.method = method;
+        this.settings = settings;
+        scenario = AnnotationSupport.findAnnotation(method, PerfScenario.class).orElseThrow();
+    }
+
+    static Plan read(Method method, Settings settings) {
+        try {
+            return new PlanReader(method, settings).plan();
+        } catch (PerfException e) {
+            throw new PerfException("@PerfScenario on " + Hooks.describe(method) + ": " + e.getMessage() + ".");
+        }
+    }
+
+    private Plan plan() {
+        Counts counts = new Counts(
+                count("warmups", scenario.warmups(), 0, MAX_RUNS),
+                count("repeats", scenario.repeats(), 1, MAX_RUNS),
+                count("iterations", scenario.iterations(), 1, Integer.MAX_VALUE),
+                count("forks", scenario.forks(), 0, MAX_FORKS).or(settings::forks));
+        List<Limit> limits = limits();
+        Plan plan = new Plan(workload(counts, limits), counts, variants(limits), budget());
+        if (counts.inTestJvm()) {
+            require(
+                    !settings.namesAnotherBuild(),
+                    "forks = 0 cannot be compared with another build, which needs a JVM of its own");
+            require(!plan.hasVariants(), "forks = 0 cannot have variants, which each need a JVM of their own");
+            require(plan.variants().get(0).jvmArgs().isEmpty(), "forks = 0 starts no JVM that jvmArgs could apply to");
+        }
+        return plan;
+    }
+
+    private Workload workload(Counts counts, List<Limit> limits) {
+        require(scenario.opsPerCall() >= 1, "opsPerCall must be at least 1, but is " + scenario.opsPerCall());
+        require(!scenario.unit().isBlank(), "unit must not be blank");
+        Optional<Integer> keepFastest = count("keepFastest", scenario.keepFastest(), 1, MAX_RUNS);
+        require(
+                keepFastest.orElse(1) <= counts.repeats().orElse(MAX_RUNS),
+                "keepFastest must not be above repeats, but is " + scenario.keepFastest() + " of "
+                        + scenario.repeats());
+        return new Workload(
+                count("threads", scenario.threads(), 1, MAX_THREADS).orElse(1),
+                rate(),
+                scenario.opsPerCall(),
+                scenario.unit(),
+                keepFastest,
+                rate().isPresent()
+                        || limits.stream().anyMatch(limit -> limit.measure().isLatency()));
+    }
+
+    private Optional<Double> rate() {
+        double rate = scenario.callsPerSecond();
+        require(
+                rate == PerfScenario.UNSET || (rate >= 0.01 && rate <= 1e7),
+                "callsPerSecond must be from 0.01 to 10,000,000, but is " + rate);
+        return rate == PerfScenario.UNSET ? Optional.empty() : Optional.of(rate);
+    }
+
+    private List<Limit> limits() {
+        List<Limit> limits = new ArrayList<>();
+        double floor = scenario.minThroughputPercent() == PerfScenario.UNSET
+                ? settings.minThroughputPercent()
+                : scenario.minThroughputPercent();
+        floor(Limit.Basis.REFERENCE, floor).ifPresent(limits::add);
+        rate().ifPresent(rate -> limits.add(new Limit(
+                Measure.THROUGHPUT,
+                Limit.Basis.TIMETABLE,
+                Limit.Kind.FLOOR,
+                RATE_HELD * rate * scenario.opsPerCall())));
+        AnnotationSupport.findRepeatableAnnotations(method, PerfLimit.class)
+                .forEach(limit -> limits.addAll(limitsOf(limit)));
+        return limits;
+    }
+
+    private static Optional<Limit> floor(Limit.Basis basis, double percent) {
+        return percent == 0
+                ? Optional.empty()
+                : Optional.of(
+                        naming("minThroughputPercent", () -> Limits.minPercent(Measure.THROUGHPUT, basis, percent)));
+    }
+
+    private static List<Limit> limitsOf(PerfLimit limit) {
+        require(
+                limit.counter().isEmpty() || limit.metric() == Metric.THROUGHPUT,
+                "a @PerfLimit names both a metric and a counter; use one for each");
+        Measure measure = limit.counter().isEmpty() ? Measure.of(limit.metric()) : Measure.counter(limit.counter());
+        List<Limit> limits = new ArrayList<>();
+        if (limit.maxPercent() != PerfScenario.UNSET) {
+            limits.add(naming(
+                    "@PerfLimit maxPercent",
+                    () -> Limits.maxPercent(measure, Limit.Basis.REFERENCE, limit.maxPercent())));
+        }
+        if (!limit.max().isEmpty()) {
+            limits.add(naming("@PerfLimit max", () -> Limits.max(measure, limit.max())));
+        }
+        if (!limit.min().isEmpty()) {
+            limits.add(naming("@PerfLimit min", () -> Limits.min(measure, limit.min())));
+        }
+        require(!limits.isEmpty(), "the @PerfLimit on " + measure.label() + " sets none of maxPercent, max and min");
+        return limits;
+    }
+
+    private List<Plan.Variation> variants(List<Limit> limits) {
+        List<String> jvmArgs = scenario.jvmArgs().length > 0 ? flags(scenario.jvmArgs()) : settings.jvmArgs();
+        List<Variant> declared = AnnotationSupport.findRepeatableAnnotations(method, Variant.class);
+        require(
+                declared.size() <= MAX_VARIANTS,
+                "it has more than " + MAX_VARIANTS + " variants, which all run at once");
+        List<Plan.Variation> variants = new ArrayList<>();
+        for (Variant variant : declared) {
+            require(!variant.name().isBlank(), "a @Variant needs a name");
+            require(
+                    variants.stream().noneMatch(other -> other.name().equals(variant.name())),
+                    "two variants are named \"" + variant.name() + "\"");
+            require(
+                    !variants.isEmpty() || variant.minThroughputPercent() == 0,
+                    "the first @Variant is what the others are set against, so it has no minThroughputPercent");
+            variants.add(new Plan.Variation(
+                    variant.name(),
+                    properties(variant),
+                    Stream.concat(jvmArgs.stream(), flags(variant.jvmArgs()).stream())
+                            .toList(),
+                    build(variant),
+                    Stream.concat(
+                                    limits.stream(),
+                                    floor(Limit.Basis.FIRST_VARIANT, variant.minThroughputPercent()).stream())
+                            .toList()));
+        }
+        return variants.isEmpty()
+                ? List.of(new Plan.Variation("", Map.of(), jvmArgs, Optional.empty(), limits))
+                : variants;
+    }
+
+    private static List<String> flags(String[] jvmArgs) {
+        require(jvmArgs.length == 0 || jvmArgs[0].startsWith("-"), "jvmArgs must be JVM flags, such as \"-Xmx2g\"");
+        require(
+                Arrays.stream(jvmArgs).noneMatch(flag -> flag.matches("-X\\S+\\s+-.*")),
+                "jvmArgs takes one flag in each element, as in {\"-Xms1g\", \"-Xmx1g\"}");
+        return List.of(jvmArgs);
+    }
+
+    private static Map<String, String> properties(Variant variant) {
+        Map<String, String> properties = new LinkedHashMap<>();
+        for (String property : variant.properties()) {
+            int equals = property.indexOf('=');
+            require(
+                    equals > 0 && !property.startsWith("-D"),
+                    "the properties of variant \"" + variant.name() + "\" must each be written name=value");
+            properties.put(property.substring(0, equals), property.substring(equals + 1));
+        }
+        return properties;
+    }
+
+    private static Optional<Against> build(Variant variant) {
+        Optional<Against> build = Against.parse(variant.build())
+                .filter(parsed -> !(parsed instanceof Against.Stored || parsed instanceof Against.BaselineCommit));
+        require(
+                build.isPresent() || variant.build().isEmpty(),
+                "the build of variant \"" + variant.name() + "\" is \"" + variant.build() + "\"; allowed: "
+                        + Against.FORMS.replaceAll("stored, |baseline-commit, ", ""));
+        return build;
+    }
+
+    private Duration budget() {
+        return scenario.budget().isEmpty()
+                ? settings.budget()
+                : Quantities.duration(scenario.budget())
+                        .orElseThrow(() -> new PerfException(
+                                "budget must be a time such as 90s, 10m or 1h, but is \"" + scenario.budget() + "\""));
+    }
+
+    private static Optional<Integer> count(String attribute, int value, int least, int most) {
+        if (value == PerfScenario.UNSET) {
+            return Optional.empty();
+        }
+        require(value >= least, attribute + " must be at least " + least + ", but is " + value);
+        require(value <= most, attribute + " must be at most " + most + ", but is " + value);
+        return Optional.of(value);
+    }
+
+    private static Limit naming(String attribute, Supplier<Limit> limit) {
+        try {
+            return limit.get();
+        } catch (PerfException e) {
+            throw new PerfException(attribute + ": " + e.getMessage());
+        }
+    }
+
+    private static void require(boolean holds, String otherwise) {
+        if (!holds) {
+            throw new PerfException(otherwise);
+        }
+    }
+}

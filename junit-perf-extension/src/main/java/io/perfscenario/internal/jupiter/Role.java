@@ -1,0 +1,25 @@
+package io.perfscenario.internal.jupiter;
+
+import io.perfscenario.PerfResult;
+import java.lang.reflect.Method;
+import java.util.Optional;
+import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
+
+/** What this JVM does for one invocation of a scenario: launch its forks, or be one of them. */
+sealed interface Role permits LaunchingRole, ForkRole {
+
+    /** Before {@code @BeforeEach}. */
+    void begin() throws Exception;
+
+    /** Whether the method is called in this JVM, and so needs its {@code @BeforeEach} and {@code @AfterEach}. */
+    boolean callsHere();
+
+    /** In place of the method. */
+    void run(ReflectiveInvocationContext<Method> invocation, Subjects subjects) throws Throwable;
+
+    /** After {@code @AfterEach}, whatever has happened. */
+    void end();
+
+    /** For {@code @AfterScenario}. */
+    Optional<PerfResult> result();
+}

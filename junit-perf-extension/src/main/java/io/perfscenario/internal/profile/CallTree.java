@@ -1,0 +1,68 @@
+package io.perfscenario.internal.profile;
+
+import io.perfscenario.internal.model.Profile;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Sums costs by call stack. */
+final class CallTree {
+    private static final double SMALLEST_BRANCH = 0.005;
+    private static final int MAX_FRAMES = 150;
+    private static final int MAX_DEPTH = 60;
+    private static final int MAX_METHODS = 40;
+
+    private static final class Node {
+        final Map<String, Node> children = new HashMap<>();
+        double cost;
+    }
+
+    private final Node root = new Node();
+    private final Map<String, Double> methods = new HashMap<>();
+
+    /** Adds a cost to a stack, outermost frame first. The innermost method outside the JDK owns it. */
+    void add(List<String> stack, double cost) {
+        root.cost += cost;
+        Node node = root;
+        for (String method : stack.subList(0, Math.min(stack.size(), MAX_DEPTH))) {
+            node = node.children.computeIfAbsent(method, name -> new Node());
+            node.cost += cost;
+        }
+        String owner = stack.stream()
+                .filter(Stacks::isUsers)
+                .reduce((outer, inner) -> inner)
+                .orElse(stack.get(0));
+        methods.merge(owner, cost, Double::sum);
+    }
+
+    /** The costs, scaled so that they add up to the total, and cut down to a size that fits in a baseline. */
+    Profile.Costs summary(double total) {
+        double scale = root.cost > 0 ? total / root.cost : 0;
+        Map<String, Double> costliest = new LinkedHashMap<>();
+        methods.entrySet().stream()
+                .sorted(Map.Entry.<String, Double>comparingByValue().reversed())
+                .limit(scale > 0 ? MAX_METHODS : 0)
+                .forEach(method -> costliest.put(method.getKey(), method.getValue() * scale));
+        List<Profile.Frame> frames = new ArrayList<>();
+        for (double share = SMALLEST_BRANCH; scale > 0; share *= 1.3) {
+            frames.clear();
+            flatten(root, 0, share * root.cost, scale, frames);
+            if (frames.size() <= MAX_FRAMES) {
+                break;
+            }
+        }
+        return new Profile.Costs(total, costliest, frames);
+    }
+
+    private static void flatten(Node node, int depth, double smallest, double scale, List<Profile.Frame> frames) {
+        new TreeMap<>(node.children).forEach((method, child) -> {
+            if (child.cost >= smallest) {
+                frames.add(new Profile.Frame(depth, method, child.cost * scale));
+                flatten(child, depth + 1, smallest, scale, frames);
+            }
+        });
+    }
+}

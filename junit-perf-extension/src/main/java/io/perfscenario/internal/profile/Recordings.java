@@ -1,0 +1,107 @@
+package io.perfscenario.internal.profile;
+
+import io.perfscenario.internal.model.Profile;
+import io.perfscenario.internal.model.Run;
+import io.perfscenario.internal.model.Span;
+import io.perfscenario.internal.model.Workload;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToDoubleFunction;
+import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
+import jdk.jfr.consumer.RecordedEvent;
+import jdk.jfr.consumer.RecordingFile;
+
+/** Turns a flight recording into costs per operation. */
+public final class Recordings {
+    private final Stacks stacks = new Stacks();
+    private final Map<List<String>, Double> computing = new HashMap<>();
+    private final Map<List<String>, Double> inNativeCode = new HashMap<>();
+    private final Map<List<String>, Double> background = new HashMap<>();
+    private final Map<List<String>, Double> waiting = new HashMap<>();
+    private final CallTree allocation = new CallTree();
+
+    private Recordings() {}
+
+    /**
+     * Reads the samples that fall within the measured runs.
+     *
+     * @param withBackground whether other threads' computing counts as time
+     */
+    public static Profile read(Path file, List<Span> runs, Workload workload, boolean withBackground)
+            throws IOException {
+        Recordings recordings = new Recordings();
+        try (RecordingFile events = new RecordingFile(file)) {
+            while (events.hasMoreEvents()) {
+                RecordedEvent event = events.readEvent();
+                if (event.getStackTrace() != null && runs.stream().anyMatch(run -> run.covers(event.getStartTime()))) {
+                    recordings.add(event);
+                }
+            }
+        }
+        return recordings.profile(runs, workload, withBackground);
+    }
+
+    private void add(RecordedEvent event) {
+        Stacks.Stack stack = stacks.of(event.getStackTrace());
+        boolean inScenario = stack.place() == Stacks.Place.SCENARIO;
+        if (stack.place() == Stacks.Place.HARNESS) {
+            return;
+        }
+        switch (event.getEventType().getName()) {
+            case "jdk.ExecutionSample" -> (inScenario ? computing : background).merge(stack.frames(), 1.0, Double::sum);
+            case "jdk.ObjectAllocationSample" -> allocation.add(stack.frames(), (double) event.getLong("weight"));
+            case "jdk.NativeMethodSample" -> {
+                if (inScenario) {
+                    inNativeCode.merge(stack.frames(), 1.0, Double::sum);
+                }
+            }
+            default -> {
+                if (inScenario) {
+                    waiting.merge(stack.frames(), (double) event.getDuration().toNanos(), Double::sum);
+                }
+            }
+        }
+    }
+
+    /** Samples give only shares. How much time there is to share out comes from the meters. */
+    private Profile profile(List<Span> runs, Workload workload, boolean withBackground) {
+        ToDoubleFunction<ToLongFunction<Run>> sum = figure ->
+                Math.max(0, runs.stream().map(Span::run).mapToLong(figure).sum());
+        double operations = sum.applyAsDouble(Run::calls) * workload.opsPerCall();
+        double threadCpu = sum.applyAsDouble(Run::threadCpuNanos);
+        double own = Math.max(
+                threadCpu, sum.applyAsDouble(Run::nanos) * workload.threads() - sum.applyAsDouble(Run::queuedNanos));
+        double paused = Math.min(own - threadCpu, sum.applyAsDouble(Run::gcMillis) * 1e6 * workload.threads());
+        double waited = Math.min(own - paused, total(waiting));
+        double running = own - paused - waited;
+        // A wait that is too short for an event of its own, or of a kind that has none, shows as native code.
+        double blocked = inNativeCode.isEmpty() ? 0 : computing.isEmpty() ? running : Math.max(0, running - threadCpu);
+
+        CallTree time = new CallTree();
+        share(time, computing, running - blocked, List.of());
+        share(time, inNativeCode, blocked, List.of(Stacks.WAITING));
+        share(time, waiting, waited, List.of(Stacks.WAITING));
+        share(time, Map.of(List.of(Stacks.GC), 1.0), paused, List.of());
+        double others = withBackground ? Math.max(0, sum.applyAsDouble(Run::processCpuNanos) - threadCpu) : 0;
+        share(time, background, others, List.of());
+        return new Profile(
+                time.summary((own + (background.isEmpty() ? 0 : others)) / operations),
+                allocation.summary(sum.applyAsDouble(Run::allocatedBytes) / operations));
+    }
+
+    private static void share(CallTree tree, Map<List<String>, Double> samples, double nanos, List<String> leaf) {
+        double total = total(samples);
+        if (nanos > 0) {
+            samples.forEach((stack, weight) ->
+                    tree.add(Stream.concat(stack.stream(), leaf.stream()).toList(), nanos * weight / total));
+        }
+    }
+
+    private static double total(Map<List<String>, Double> samples) {
+        return samples.values().stream().mapToDouble(Double::doubleValue).sum();
+    }
+}

@@ -1,0 +1,5 @@
+/** Reads flight recordings, and finds what a slower build spends more on. */
+@NullMarked
+package io.perfscenario.internal.profile;
+
+import org.jspecify.annotations.NullMarked;
