@@ -12,7 +12,6 @@ import java.time.ZoneOffset;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -56,43 +55,34 @@ record Swap(Against.Maven against, Build from) {
                 .forEach(others::add);
         Set<String> stillNeeded = reachable(others, resolved, swapped);
 
-        List<Path> classPath = replace(present, incoming, swapped, stillNeeded);
+        List<Path> classPath = replace(present, incoming, stillNeeded);
         List<Path> mustLoad = classPath.stream()
                 .filter(entry -> !from.classPath().contains(entry))
                 .toList();
         return new Reference(description(), new Build(from.javaHome(), classPath), mustLoad, Optional.empty());
     }
 
-    /** Each jar takes the place of its other version, as the order decides between jars that share a class. */
-    private List<Path> replace(
-            Map<Path, Coordinates> present, List<Path> incoming, Set<String> swapped, Set<String> stillNeeded) {
-        Map<String, RepositoryJar> replacements = new HashMap<>();
-        RepositoryJar.among(incoming).forEach(jar -> replacements.put(jar.identity(), jar));
+    /** A dependency that others need too keeps its version, unless the incoming one is newer. */
+    private List<Path> replace(Map<Path, Coordinates> present, List<Path> incoming, Set<String> stillNeeded) {
         List<Path> additions = new ArrayList<>(incoming);
-        List<Path> classPath = new ArrayList<>();
-        int afterSwapped = 0;
-        for (Path entry : from.classPath()) {
-            Coordinates old = present.get(entry);
-            if (old == null) {
-                classPath.add(entry);
-                continue;
+        List<Path> classPath = new ArrayList<>(from.classPath());
+        int firstLibrary = classPath.indexOf(present.keySet().iterator().next());
+        List<RepositoryJar> candidates = RepositoryJar.among(incoming);
+        present.forEach((entry, old) -> {
+            Optional<RepositoryJar> next = candidates.stream()
+                    .filter(jar ->
+                            jar.is(old.group(), old.name()) && jar.classifier().equals(old.classifier()))
+                    .findFirst();
+            String version = next.map(RepositoryJar::version).orElse("");
+            if (version.equals(old.version())
+                    || (stillNeeded.contains(old.artifact()) && !newer(version, old.version()))) {
+                next.ifPresent(jar -> additions.remove(jar.file()));
+            } else {
+                classPath.remove(entry);
             }
-            boolean needed = stillNeeded.contains(old.artifact());
-            RepositoryJar next =
-                    replacements.get(RepositoryJar.at(entry).orElseThrow().identity());
-            if (next != null && next.is(old.group(), old.name())) {
-                additions.remove(next.file());
-                boolean stays =
-                        next.version().equals(old.version()) || (needed && !newer(next.version(), old.version()));
-                classPath.add(stays ? entry : next.file());
-            } else if (needed) {
-                classPath.add(entry);
-            }
-            if (swapped.contains(old.artifact())) {
-                afterSwapped = classPath.size();
-            }
-        }
-        classPath.addAll(afterSwapped, additions);
+        });
+        // Ahead of the other libraries, as classes move between the jars of a product from one version to the next.
+        classPath.addAll(firstLibrary, additions);
         return classPath.stream().distinct().toList();
     }
 
