@@ -61,6 +61,7 @@ record MavenTool(Project project, ToolLauncher launcher) implements BuildTool {
                 .findFirst();
         List<Path> main = new ArrayList<>(List.of(counterpart(todaysMain, module, "target/classes")));
         main.addAll(classPath(module.resolve(CLASS_PATH_FILE)));
+        InstalledSiblings.refuse(description, scratch, main);
         Path tests = counterpart(Optional.of(project.testClasses()), module, "target/test-classes");
         return Compiled.of(module, hasTests ? List.of(tests) : List.of(), main);
     }

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.xml.XMLConstants;
@@ -40,14 +41,33 @@ record Pom(Path folder, Element root) {
         }
     }
 
+    /** Empty for a file that is no pom, such as a template. */
+    static Optional<Pom> tryRead(Path file) {
+        try {
+            return Optional.of(new Pom(Objects.requireNonNull(file.getParent()), parse(file)));
+        } catch (PerfException notXml) {
+            return Optional.empty();
+        }
+    }
+
+    /** Whether it builds the jar's artifact, in whichever version. */
     boolean builds(RepositoryJar jar) {
-        String group = Stream.concat(Stream.of(root), children(root, "parent"))
-                .map(element -> text(element, "groupId"))
-                .filter(id -> !id.isEmpty())
-                .findFirst()
-                .orElse("");
+        String group = ownOrParents("groupId");
         String name = text(root, "artifactId");
         return group.contains("${") ? jar.name().equals(name) : jar.is(group, name);
+    }
+
+    boolean mayHaveVersion(String version) {
+        String written = ownOrParents("version");
+        return written.equals(version) || written.contains("${");
+    }
+
+    private String ownOrParents(String name) {
+        return Stream.concat(Stream.of(root), children(root, "parent"))
+                .map(element -> text(element, name))
+                .filter(value -> !value.isEmpty())
+                .findFirst()
+                .orElse("");
     }
 
     /** Each {@code group:name}. */
