@@ -1,0 +1,69 @@
+# Copy to .github/workflows/. Records baselines on main and commits them.
+name: Record baselines
+
+# Not on every push: a baseline that follows each commit lets small losses add up unseen.
+on:
+  workflow_dispatch:
+  push:
+    branches: [main]
+    paths: ["**/*PerfTest.java"]
+
+permissions:
+  contents: read
+
+concurrency: record-baselines
+
+jobs:
+  record:
+    if: github.ref == 'refs/heads/main'
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-java@v5
+        with:
+          distribution: temurin
+          java-version: 17
+          cache: maven
+      - name: Record
+        shell: bash
+        # --fail-never also runs the modules that depend on a failed one, but exits with 0.
+        # The last line fails the step unless Maven itself reported success.
+        run: |
+          mvn --batch-mode --no-transfer-progress --fail-never test -Dgroups=perf \
+            -Dperf.mode=record | tee "$RUNNER_TEMP/perf.log"
+          grep -oE 'BUILD (SUCCESS|FAILURE)' "$RUNNER_TEMP/perf.log" | tail -n 1 | grep SUCCESS
+      - name: Collect the baselines
+        run: |
+          git add --all
+          git diff --cached -- '*src/test/perf-baselines/*' > "$RUNNER_TEMP/baselines.patch"
+      - uses: actions/upload-artifact@v4
+        with:
+          name: baselines
+          path: ${{ runner.temp }}/baselines.patch
+
+  # Only this job may write, and it runs none of the project's code.
+  commit:
+    needs: record
+    runs-on: ubuntu-latest
+    timeout-minutes: 10
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          ref: main
+      - uses: actions/download-artifact@v4
+        with:
+          name: baselines
+          path: ${{ runner.temp }}
+      - name: Commit the baselines
+        run: |
+          test -s "$RUNNER_TEMP/baselines.patch" || exit 0
+          git apply --index --include='*src/test/perf-baselines/*' "$RUNNER_TEMP/baselines.patch"
+          git config user.name 'github-actions[bot]'
+          git config user.email '41898282+github-actions[bot]@users.noreply.github.com'
+          git commit --message "Record performance baselines at $GITHUB_SHA"
+          git push

@@ -1,0 +1,68 @@
+package io.perfscenario.internal.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.perfscenario.Verdict;
+import io.perfscenario.internal.model.Check;
+import io.perfscenario.internal.model.Interval;
+import io.perfscenario.internal.model.Limit;
+import io.perfscenario.internal.model.Measure;
+import io.perfscenario.internal.model.Result;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class PageTest {
+    private static String html(Result... results) {
+        return RenderedReports.of("shop", List.of(results), List.of()).html();
+    }
+
+    @Test
+    void theLargestScenarioStaysSmall() {
+        Result result = MadeUpResult.of("large", 0.5, large -> {
+            large.forks = 24;
+            large.warmups = 100;
+            large.latency = true;
+            large.variants = List.of("a", "b", "c", "d", "e", "f", "g", "h");
+        });
+
+        assertThat(ScenarioSection.render(result)).hasSizeLessThan(150_000).contains("Latency", "First = 100");
+    }
+
+    @Test
+    void emptyZeroAndHugeValuesGiveOnlyRealCoordinates() {
+        Limit limit = new Limit(Measure.ALLOCATION, Limit.Basis.REFERENCE, Limit.Kind.CEILING, 1.05);
+        Check check = new Check("", limit, new Interval(1e300, 0, 1e300), Check.Status.BROKEN);
+
+        String html = html(
+                MadeUpResult.bare("empty", Verdict.NOT_COMPARED),
+                MadeUpResult.bare("huge", Verdict.REGRESSED, check),
+                MadeUpResult.of("cold", 1, result -> result.warmups = 0),
+                MadeUpResult.of("stored", 1, result -> result.stored = true));
+
+        assertThat(html).contains("over ×1,000", "▶").doesNotContain("NaN", "Infinity", "E16");
+        assertThat(html()).contains("No scenario ran");
+    }
+
+    @Test
+    void resultsThatShareATitleAreAllShownByFullName() {
+        assertThat(html(MadeUpResult.of("scan", 0.5), MadeUpResult.of("scan", 1)))
+                .contains("<h3>com.shop.scan</h3>", "scan has 50%", "scan has 100%");
+    }
+
+    @Test
+    void theFlameGraphMarksOnlyThePathThatGrew() {
+        FlameGraph graph = FlameGraph.of(MadeUpResult.of("scan", 0.5).cause().orElseThrow())
+                .orElseThrow();
+
+        assertThat(graph.boxes().stream()
+                        .filter(box -> !box.change().isEmpty())
+                        .map(box -> box.name() + " " + box.change()))
+                .containsExactly(
+                        "ScanTest.scan ▲ +180 ns",
+                        "Cursor.next ▲ +180 ns",
+                        "Scan.fetch ▲ +180 ns",
+                        "Page.rows ▲ +180 ns",
+                        "Arrays.copyOf ▲ +45 ns");
+        assertThat(graph.boxes()).allMatch(box -> box.left() + box.width() <= 100.001);
+    }
+}

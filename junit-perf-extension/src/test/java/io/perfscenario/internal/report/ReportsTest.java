@@ -1,0 +1,168 @@
+package io.perfscenario.internal.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.perfscenario.Verdict;
+import io.perfscenario.internal.model.PerfException;
+import io.perfscenario.internal.model.Result;
+import io.perfscenario.internal.model.ScenarioName;
+import io.perfscenario.internal.store.BuildId;
+import io.perfscenario.internal.store.FileNames;
+import io.perfscenario.internal.store.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ReportsTest {
+    @TempDir
+    Path dir;
+
+    private Reports open(String module, int build) {
+        return new Reports(
+                dir.resolve(module),
+                module,
+                Map.of("GITHUB_STEP_SUMMARY", dir.resolve("step.md").toString()),
+                () -> new BuildId(7, 1000, "build " + build));
+    }
+
+    private String read(String file) throws IOException {
+        return Files.readString(dir.resolve(file));
+    }
+
+    private Path resultFile(String title) {
+        return dir.resolve("shop/results/" + FileNames.of("com.shop." + title) + ".json");
+    }
+
+    private void report(String module, int build, String title, double ratio) {
+        Reports reports = open(module, build);
+        reports.begin();
+        reports.add(MadeUpResult.of(title, ratio));
+        reports.finish();
+    }
+
+    @Test
+    void theJvmsOfOneBuildShareAReportThatEqualsThePureOne() throws IOException {
+        report("shop", 1, "first", 1);
+        report("shop", 1, "second", 0.5);
+
+        RenderedReports pure = RenderedReports.of(
+                "shop", List.of(MadeUpResult.of("first", 1), MadeUpResult.of("second", 0.5)), List.of());
+        assertThat(read("shop/summary.md")).isEqualTo(pure.markdown());
+        assertThat(read("shop/report.html")).isEqualTo(pure.html());
+        assertThat(Json.read(resultFile("second"), Result.class).verdict()).isEqualTo(Verdict.REGRESSED);
+    }
+
+    @Test
+    void aNewBuildRemovesItsOwnOldFilesAndNoOthers() throws IOException {
+        report("shop", 1, "stale", 0.5);
+        Path kept = Files.copy(resultFile("stale"), dir.resolve("shop/results/kept.json"));
+        Path lookAlike = Files.writeString(dir.resolve("shop/results/a-0123456789.json"), "{}");
+        Path notes = Files.writeString(dir.resolve("shop/notes.md"), "mine");
+
+        open("shop", 2).begin();
+
+        assertThat(List.of(resultFile("stale"), dir.resolve("shop/summary.md"), dir.resolve("shop/report.html")))
+                .noneMatch(Files::exists);
+        assertThat(List.of(kept, lookAlike, notes)).allMatch(Files::exists);
+        report("shop", 2, "fresh", 1);
+        assertThat(read("shop/report.html")).contains("fresh").doesNotContain("stale");
+    }
+
+    @Test
+    void aScenarioAddedAgainReplacesItsEntry() throws IOException {
+        report("shop", 1, "scan", 0.5);
+        report("shop", 1, "scan", 1);
+
+        assertThat(read("shop/summary.md")).contains("1 scenario passed").containsOnlyOnce("`scan`");
+        assertThat(read("shop/report.html")).doesNotContain("scan has 50%");
+    }
+
+    @Test
+    void anErrorComesFirstEvenFromAnInterruptedThread() throws IOException {
+        report("shop", 1, "slow", 0.5);
+        report("shop", 1, "thrower", 1);
+        Reports reports = open("shop", 1);
+
+        Thread.currentThread().interrupt();
+        reports.addError(new ScenarioName("com.shop.thrower", "thrower", "com.shop.T", "thrower"), "SQLException");
+        reports.finish();
+
+        assertThat(Thread.interrupted()).isTrue();
+        assertThat(read("shop/summary.md"))
+                .containsSubsequence("ended in an error, and 1 regressed", "`thrower`", "SQLException", "`slow`");
+        assertThat(read("shop/report.html")).containsSubsequence("thrower", "SQLException", "slow");
+        assertThat(resultFile("thrower")).doesNotExist();
+    }
+
+    @Test
+    void repeatedSentencesAreMergedAndShowWithoutAnyScenario() throws IOException {
+        for (int jvm = 0; jvm < 2; jvm++) {
+            Reports reports = open("shop", 1);
+            reports.addLoosened(List.of("ScanTest.old was removed."));
+            reports.finish();
+        }
+
+        assertThat(read("shop/summary.md")).containsOnlyOnce("ScanTest.old was removed.");
+        assertThat(read("shop/report.html")).containsOnlyOnce("ScanTest.old was removed.");
+    }
+
+    @Test
+    void theStepSummaryHasEachModuleOnceAndKeepsWhatOthersWrote() throws IOException {
+        Path step = Files.writeString(dir.resolve("step.md"), "before é");
+        report("shop", 1, "first", 0.5);
+        Files.writeString(step, "between ü\n", StandardOpenOption.APPEND);
+        report("stock", 1, "other", 1);
+        report("shop", 1, "second", 1);
+        report("shop", 1, "first", 1);
+        open("shop", 1).finish();
+
+        assertThat(read("step.md"))
+                .startsWith("before é\n")
+                .containsSubsequence(read("shop/summary.md"), "between ü\n", read("stock/summary.md"))
+                .containsOnlyOnce("`shop`")
+                .containsOnlyOnce("`stock`")
+                .doesNotContain("Regressed");
+    }
+
+    @Test
+    void aStepSummaryThatCannotBeWrittenLeavesTheReportsWhole() throws IOException {
+        Files.createDirectory(dir.resolve("step.md"));
+
+        report("shop", 1, "scan", 1);
+
+        assertThat(read("shop/summary.md")).contains("`scan`");
+    }
+
+    @Test
+    void anOutputThatIsNoFolderIsExplained() throws IOException {
+        Files.writeString(dir.resolve("shop"), "a file");
+
+        assertThatThrownBy(() -> open("shop", 1).begin())
+                .isInstanceOf(PerfException.class)
+                .hasMessageContaining("perf.output");
+    }
+
+    @Test
+    void finishingReadsNoResultFile() throws IOException {
+        report("shop", 1, "first", 1);
+        Files.delete(resultFile("first"));
+
+        report("shop", 1, "second", 1);
+
+        assertThat(read("shop/report.html")).contains("first has 100%", "second has 100%");
+    }
+
+    @Test
+    void threadsLoseNothing() throws IOException {
+        IntStream.range(0, 24).parallel().forEach(i -> report("shop", 1, "scan" + i, 1));
+
+        assertThat(read("step.md")).containsOnlyOnce("24 scenarios passed");
+    }
+}
