@@ -50,8 +50,8 @@ final class DistributionPlot {
         List<Plot.Tick> ticks = Plot.roundValues(low, high, 5)
                 .mapToObj(value -> new Plot.Tick(100 * across.applyAsDouble(value), Plot.rate(value)))
                 .toList();
-        return Optional.of(new Plot(
-                "Distribution", workload.unit() + "/s, bars are runs and dots are forks", ticks, up, 0, traces));
+        return Optional.of(
+                new Plot("Distribution", workload.unit() + "/s; bars: runs, dots: forks", ticks, up, 0, traces));
     }
 
     private static String histogram(DoubleStream positions, double base, double height) {

@@ -26,7 +26,11 @@ record FlameGraph(int rows, List<Box> boxes) {
     private static final double NOTICEABLE = 0.03;
 
     /** {@code left} and {@code width} are percentages; {@code tone} is a CSS class. */
-    record Box(int row, double left, double width, String tone, String change, String name, String detail) {}
+    record Box(int row, double left, double width, String tone, String change, String name, String detail) {
+        String arrow() {
+            return change.isEmpty() ? "" : change.startsWith("+") ? "▲ " : "▼ ";
+        }
+    }
 
     private static final class Node {
         final Map<String, Node> children = new TreeMap<>();
@@ -89,7 +93,7 @@ record FlameGraph(int rows, List<Box> boxes) {
         // A box that grew little for its size only carries its callees' noise.
         if (cause.reference().isPresent() && Math.abs(rise) >= Math.max(NOTICEABLE * whole, 0.05 * cost)) {
             tone = rise < 0 ? "less" : rise > 0.6 * cost ? "more3" : rise > 0.3 * cost ? "more2" : "more1";
-            change = (rise < 0 ? "▼ −" : "▲ +") + cost(cause, Math.abs(rise));
+            change = (rise < 0 ? "−" : "+") + cost(cause, Math.abs(rise));
         }
         String method = Excerpt.of(place.method(), 160);
         String detail = method + ": " + cost(cause, cost)

@@ -46,8 +46,7 @@ final class LatencyPlot {
         List<Plot.Tick> up = IntStream.rangeClosed(0, (int) span)
                 .mapToObj(step -> new Plot.Tick(100 - 100 * step / span, Figures.time(Math.pow(10, low + step))))
                 .toList();
-        return Optional.of(
-                new Plot("Latency", "time of a call by percentile, mean of the forks", PERCENTILES, up, 0, traces));
+        return Optional.of(new Plot("Latency", "by percentile, mean of the forks", PERCENTILES, up, 0, traces));
     }
 
     /** For each percentile, the logarithm of its mean over the forks. */

@@ -11,6 +11,9 @@ final class Page {
     /** More unfolded sections than this would make a large report slow to open. */
     private static final int UNFOLDED = 10;
 
+    /** The rest of a long overview is folded, which keeps the worst scenario's section within reach. */
+    private static final int OVERVIEW_LINES = 12;
+
     private Page() {}
 
     /** Writes a scenario's {@link ScenarioSection} to the page's stream. */
@@ -45,8 +48,16 @@ final class Page {
         RatioScale scale = RatioScale.covering(
                 rows.stream().flatMap(row -> row.reading().stream()).toList());
         out.write(Templates.render("page-top", top(suite, scale)).getBytes(UTF_8));
+        boolean folds = rows.size() > 2 * OVERVIEW_LINES;
         for (int i = 0; i < rows.size(); i++) {
+            if (folds && i == OVERVIEW_LINES) {
+                String rest = Suite.tally(rows.subList(i, rows.size()));
+                out.write(Templates.render("overview-fold", rest).getBytes(UTF_8));
+            }
             out.write(Templates.render("overview-line", line(suite, i, scale)).getBytes(UTF_8));
+        }
+        if (folds) {
+            out.write("</details>\n".getBytes(UTF_8));
         }
         out.write(Templates.render("overview-end", top(suite, scale)).getBytes(UTF_8));
         for (int i = 0; i < rows.size(); i++) {

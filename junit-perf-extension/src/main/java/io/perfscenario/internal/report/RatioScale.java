@@ -31,7 +31,7 @@ record RatioScale(double low, double high) {
         DoubleStream ratios = span > 4
                 ? DoubleStream.of(0.25, 0.5, 1, 2)
                 : span > 1.9
-                        ? DoubleStream.of(0.35, 0.5, 0.75, 1, 1.5, 2)
+                        ? DoubleStream.of(0.3, 0.4, 0.5, 0.6, 0.8, 1, 1.25, 1.5, 2)
                         : DoubleStream.of(0.7, 0.8, 0.9, 1, 1.1, 1.25, 1.5);
         return ratios.filter(ratio -> ratio > low && ratio < high)
                 .mapToObj(ratio -> new Plot.Tick(at(ratio), Figures.percent(ratio)))

@@ -70,7 +70,7 @@ final class RunsPlot {
         }
         across.add(new Plot.Tick(100 * split, "0"));
         across.add(new Plot.Tick(100, Figures.time(measured)));
-        List<Plot.Tick> up = Plot.roundValues(0, top, 5)
+        List<Plot.Tick> up = Plot.roundValues(0, top, 6)
                 .mapToObj(value -> new Plot.Tick(100 - 100 * value / top, Plot.rate(value)))
                 .toList();
         return Optional.of(new Plot(

@@ -58,6 +58,14 @@ record Suite(String name, List<Row> rows, List<String> loosened, Set<String> sha
                 .toList();
     }
 
+    /** The counts that are not zero, as a phrase. */
+    static String tally(List<Row> rows) {
+        return counts(rows).stream()
+                .filter(count -> count.count() > 0)
+                .map(count -> count.count() + " " + count.label())
+                .collect(Collectors.joining(", "));
+    }
+
     /** The worst news, in a few words. */
     String headline() {
         if (rows.isEmpty()) {

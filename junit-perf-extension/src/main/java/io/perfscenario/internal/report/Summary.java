@@ -65,7 +65,7 @@ final class Summary {
         int shown = fill(rows, row -> row(suite, row), MAX_BYTES);
         if (shown < rows.size()) {
             line("\nThe other " + (rows.size() - shown) + " are in `report.html`: "
-                    + counts(rows.subList(shown, rows.size())) + ".");
+                    + Suite.tally(rows.subList(shown, rows.size())) + ".");
         }
     }
 

@@ -58,11 +58,11 @@ class PageTest {
                         .filter(box -> !box.change().isEmpty())
                         .map(box -> box.name() + " " + box.change()))
                 .containsExactly(
-                        "ScanTest.scan ▲ +180 ns",
-                        "Cursor.next ▲ +180 ns",
-                        "Scan.fetch ▲ +180 ns",
-                        "Page.rows ▲ +180 ns",
-                        "Arrays.copyOf ▲ +45 ns");
+                        "ScanTest.scan +180 ns",
+                        "Cursor.next +180 ns",
+                        "Scan.fetch +180 ns",
+                        "Page.rows +180 ns",
+                        "Arrays.copyOf +45 ns");
         assertThat(graph.boxes()).allMatch(box -> box.left() + box.width() <= 100.001);
     }
 }

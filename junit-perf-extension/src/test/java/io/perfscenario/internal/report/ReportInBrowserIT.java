@@ -20,7 +20,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -38,8 +38,8 @@ class ReportInBrowserIT {
     @TempDir
     Path dir;
 
-    @BeforeEach
-    void start() throws Exception {
+    @BeforeAll
+    static void start() throws Exception {
         Optional<Path> program = Chromium.onPath();
         String reason = "The report's browser test is skipped: there is no chromium on PATH.";
         if (program.isEmpty()) {
@@ -47,9 +47,7 @@ class ReportInBrowserIT {
             new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8).println(reason);
         }
         assumeTrue(program.isPresent(), reason);
-        if (browser == null) {
-            browser = new Chromium(program.get(), profile);
-        }
+        browser = new Chromium(program.get(), profile);
     }
 
     @AfterAll
