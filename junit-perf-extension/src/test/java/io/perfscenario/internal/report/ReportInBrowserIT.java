@@ -21,6 +21,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -29,6 +30,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Opens reports in Chromium. With {@code -Dscreenshots=<folder>} it also saves a picture of each. */
 class ReportInBrowserIT {
     private static final String UNFOLD = "document.querySelectorAll('details').forEach(d => d.open = true)";
+
+    private static final String NO_BROWSER = "The report's browser test is skipped: there is no chromium on PATH.";
 
     private static Chromium browser;
 
@@ -41,13 +44,17 @@ class ReportInBrowserIT {
     @BeforeAll
     static void start() throws Exception {
         Optional<Path> program = Chromium.onPath();
-        String reason = "The report's browser test is skipped: there is no chromium on PATH.";
         if (program.isEmpty()) {
             // Failsafe hides the reason for a skip and redirects System.err, but shows the process's own stream.
-            new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8).println(reason);
+            new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8).println(NO_BROWSER);
+        } else {
+            browser = new Chromium(program.get(), profile);
         }
-        assumeTrue(program.isPresent(), reason);
-        browser = new Chromium(program.get(), profile);
+    }
+
+    @BeforeEach
+    void needsABrowser() {
+        assumeTrue(browser != null, NO_BROWSER);
     }
 
     @AfterAll
