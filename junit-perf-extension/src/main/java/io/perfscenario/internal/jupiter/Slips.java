@@ -7,7 +7,7 @@ import java.util.Set;
 
 /** The names that are one typing slip from a name. JUnit cannot list its parameters, so each has to be asked for. */
 final class Slips {
-    private static final String KEYS = "abcdefghijklmnopqrstuvwxyz._-";
+    private static final List<String> KEYS = List.of("abcdefghijklmnopqrstuvwxyz._-".split(""));
 
     private Slips() {}
 
@@ -16,7 +16,7 @@ final class Slips {
         for (int i = 0; i <= name.length(); i++) {
             String before = name.substring(0, i);
             String rest = name.substring(i);
-            for (char typed : KEYS.toCharArray()) {
+            for (String typed : KEYS) {
                 slips.add(before + typed + rest);
                 if (!rest.isEmpty()) {
                     slips.add(before + typed + rest.substring(1));

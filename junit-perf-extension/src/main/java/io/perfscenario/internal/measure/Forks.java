@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -60,7 +60,7 @@ public final class Forks {
             }
             oneAtATime = true;
         }
-        Map<Side, Measured> alone = new IdentityHashMap<>();
+        Map<Side, Measured> alone = new HashMap<>();
         shuffled(sides)
                 .forEach(side -> alone.put(
                         side, together(List.of(side), pace, logsClasses).get(0)));
@@ -90,7 +90,7 @@ public final class Forks {
             turns.warmUp();
             List<ForkSample> samples = measure(turns, forks);
             forks.forEach(Fork::finish);
-            Map<Side, Measured> measured = new IdentityHashMap<>();
+            Map<Side, Measured> measured = new HashMap<>();
             for (int i = 0; i < forks.size(); i++) {
                 Side side = order.get(i);
                 Map<Path, List<String>> loaded = ClassLog.read(

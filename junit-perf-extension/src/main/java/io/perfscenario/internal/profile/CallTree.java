@@ -47,19 +47,18 @@ final class CallTree {
                 .limit(scale > 0 ? MAX_METHODS : 0)
                 .forEach(method -> costliest.put(method.getKey(), method.getValue() * scale));
         List<Profile.Frame> frames = new ArrayList<>();
-        for (double share = SMALLEST_BRANCH; scale > 0; share *= 1.3) {
+        double share = SMALLEST_BRANCH;
+        do {
             frames.clear();
             flatten(root, 0, share * root.cost, scale, frames);
-            if (frames.size() <= MAX_FRAMES) {
-                break;
-            }
-        }
+            share *= 1.3;
+        } while (frames.size() > MAX_FRAMES);
         return new Profile.Costs(total, costliest, frames);
     }
 
     private static void flatten(Node node, int depth, double smallest, double scale, List<Profile.Frame> frames) {
         new TreeMap<>(node.children).forEach((method, child) -> {
-            if (child.cost >= smallest) {
+            if (child.cost >= smallest && scale > 0) {
                 frames.add(new Profile.Frame(depth, method, child.cost * scale));
                 flatten(child, depth + 1, smallest, scale, frames);
             }

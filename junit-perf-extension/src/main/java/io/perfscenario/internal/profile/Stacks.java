@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.Pattern;
 import jdk.jfr.consumer.RecordedFrame;
 import jdk.jfr.consumer.RecordedStackTrace;
@@ -30,7 +29,7 @@ final class Stacks {
     record Stack(Place place, List<String> frames) {}
 
     /** The reader hands out one object for all events with the same stack. */
-    private final Map<RecordedStackTrace, Stack> known = new IdentityHashMap<>();
+    private final IdentityHashMap<RecordedStackTrace, Stack> known = new IdentityHashMap<>();
 
     static boolean isUsers(String method) {
         return !JDK.matcher(method).matches();

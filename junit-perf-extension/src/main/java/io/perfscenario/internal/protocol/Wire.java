@@ -37,6 +37,7 @@ public final class Wire {
         out.flush();
     }
 
+    @SuppressWarnings("EnumOrdinal") // Both ends always run the same jar.
     public Wire write(Message message) throws IOException {
         out.writeByte(message.ordinal());
         return this;

@@ -169,7 +169,7 @@ final class MadeUpResult {
         List<ForkSample> samples = new ArrayList<>();
         for (int fork = 0; fork < forks; fork++) {
             double level = rate * (1 + 0.03 * random.nextGaussian());
-            values.add(new ForkValues(Map.of("throughput", level), Optional.empty()));
+            values.add(new ForkValues(1000, Map.of("throughput", level), Optional.empty()));
             LatencyCurve curve = new LatencyCurve(
                     10_000,
                     LatencyCurve.PERCENTILES.stream()
