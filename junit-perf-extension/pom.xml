@@ -120,6 +120,7 @@
             <include>**/*Test.java</include>
           </includes>
           <redirectTestOutputToFile>true</redirectTestOutputToFile>
+          <excludedEnvironmentVariables>GITHUB_STEP_SUMMARY</excludedEnvironmentVariables>
         </configuration>
       </plugin>
       <plugin>
@@ -188,6 +189,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <redirectTestOutputToFile>true</redirectTestOutputToFile>
+          <excludedEnvironmentVariables>GITHUB_STEP_SUMMARY</excludedEnvironmentVariables>
           <systemPropertyVariables>
             <packagedJar>${project.build.directory}/${project.build.finalName}.jar</packagedJar>
             <mavenHome>${maven.home}</mavenHome>
