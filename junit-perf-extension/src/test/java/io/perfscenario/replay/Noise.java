@@ -33,9 +33,19 @@ public interface Noise {
         /** The sample that the product would make of it, were the code this fast. */
         public ForkValues at(double speed) {
             Run run = new Run(
-                    Math.round(calls * speed * 1000), nanos, cpuNanos, Math.max(0, nanos - cpuNanos), cpuNanos, 0, 0, 0, Map.of());
+                    Math.round(calls * speed * 1000),
+                    nanos,
+                    cpuNanos,
+                    Math.max(0, nanos - cpuNanos),
+                    cpuNanos,
+                    0,
+                    0,
+                    0,
+                    Map.of());
             return Reduction.of(
-                    new ForkSample(List.of(), List.of(run), Optional.of(probe), Optional.empty(), true), Workload.PLAIN, 2);
+                    new ForkSample(List.of(), List.of(run), Optional.of(probe), Optional.empty(), true),
+                    Workload.PLAIN,
+                    2);
         }
     }
 }

@@ -25,12 +25,21 @@ public record RecordedNoise(String workload, Map<Noise.Condition, List<Noise.For
     public static List<RecordedNoise> all() {
         Map<String, RecordedNoise> workloads = new TreeMap<>();
         try (InputStream file = RecordedNoise.class.getResourceAsStream("forks.csv")) {
-            new String(file.readAllBytes(), UTF_8).lines().skip(1).map(line -> line.split(",")).forEach(row -> {
-                long[] n = Arrays.stream(row, 4, 10).mapToLong(Long::parseLong).toArray();
-                workloads.computeIfAbsent(row[0], name -> new RecordedNoise(name, new HashMap<>())).forks()
-                        .computeIfAbsent(Condition.valueOf(row[1].toUpperCase(Locale.ROOT)), any -> new ArrayList<>())
-                        .add(new Fork((double) n[0], n[1], n[2], new ProbeSample(n[3], n[4], n[5])));
-            });
+            new String(file.readAllBytes(), UTF_8)
+                    .lines()
+                    .skip(1)
+                    .map(line -> line.split(","))
+                    .forEach(row -> {
+                        long[] n = Arrays.stream(row, 4, 10)
+                                .mapToLong(Long::parseLong)
+                                .toArray();
+                        workloads
+                                .computeIfAbsent(row[0], name -> new RecordedNoise(name, new HashMap<>()))
+                                .forks()
+                                .computeIfAbsent(
+                                        Condition.valueOf(row[1].toUpperCase(Locale.ROOT)), any -> new ArrayList<>())
+                                .add(new Fork((double) n[0], n[1], n[2], new ProbeSample(n[3], n[4], n[5])));
+                    });
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -43,21 +43,26 @@ public final class Replay {
 
         public static List<Promise> of(Setup setup) {
             return switch (setup) {
-                case SIDE_BY_SIDE_QUIET, SIDE_BY_SIDE_BUSY -> List.of(
-                        new Promise(1, 0, 0.02, 98, 100), new Promise(0.95, 0, 1, 0, 100),
-                        new Promise(0.85, 90, 100, 0, 100), new Promise(0.8, 99, 100, 0, 100));
-                case STORED_QUIET -> List.of(
-                        new Promise(1, 0, 0.1, 95, 100), new Promise(0.95, 0, 2, 0, 100),
-                        new Promise(0.85, 70, 100, 0, 100), new Promise(0.8, 95, 100, 0, 100));
-                case STORED_BUSY -> List.of(
-                        new Promise(1, 0, 0.5, 70, 100), new Promise(0.95, 0, 5, 0, 100),
-                        new Promise(0.85, 0, 100, 0, 5), new Promise(0.8, 70, 100, 0, 1));
+                case SIDE_BY_SIDE_QUIET, SIDE_BY_SIDE_BUSY ->
+                    List.of(
+                            new Promise(1, 0, 0.02, 98, 100), new Promise(0.95, 0, 1, 0, 100),
+                            new Promise(0.85, 90, 100, 0, 100), new Promise(0.8, 99, 100, 0, 100));
+                case STORED_QUIET ->
+                    List.of(
+                            new Promise(1, 0, 0.1, 95, 100), new Promise(0.95, 0, 2, 0, 100),
+                            new Promise(0.85, 70, 100, 0, 100), new Promise(0.8, 95, 100, 0, 100));
+                case STORED_BUSY ->
+                    List.of(
+                            new Promise(1, 0, 0.5, 70, 100), new Promise(0.95, 0, 5, 0, 100),
+                            new Promise(0.85, 0, 100, 0, 5), new Promise(0.8, 70, 100, 0, 1));
             };
         }
 
         public boolean isKeptBy(Rates rates) {
-            return rates.fails() >= leastFails && rates.fails() <= mostFails
-                    && rates.passes() >= leastPasses && rates.passes() <= mostPasses;
+            return rates.fails() >= leastFails
+                    && rates.fails() <= mostFails
+                    && rates.passes() >= leastPasses
+                    && rates.passes() <= mostPasses;
         }
     }
 
@@ -89,12 +94,17 @@ public final class Replay {
     private static List<ForkValues> record(Noise noise, RandomGenerator random) {
         List<ForkValues> forks = new ArrayList<>();
         double drift = noise.drift(random);
-        decide(new Judge(FLOOR, 1, true), forks, List.of(), false,
+        decide(
+                new Judge(FLOOR, 1, true),
+                forks,
+                List.of(),
+                false,
                 () -> forks.add(noise.pair(random, Noise.Condition.QUIET).get(0).at(drift)));
         return forks;
     }
 
-    private static List<Check> decide(Judge judge, List<ForkValues> now, List<ForkValues> reference, boolean paired, Runnable measure) {
+    private static List<Check> decide(
+            Judge judge, List<ForkValues> now, List<ForkValues> reference, boolean paired, Runnable measure) {
         Evidence evidence = new Evidence(Workload.PLAIN, List.of(new Evidence.Arm("", now, reference)), paired);
         Optional<Look> look = Optional.empty();
         while (look.isEmpty()) {

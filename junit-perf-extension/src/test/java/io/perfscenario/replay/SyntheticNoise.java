@@ -13,7 +13,10 @@ public enum SyntheticNoise implements Noise {
     HEAVY_TAILS {
         @Override
         double level(RandomGenerator random) {
-            double chiSquare = DoubleStream.generate(random::nextGaussian).limit(3).map(z -> z * z).sum();
+            double chiSquare = DoubleStream.generate(random::nextGaussian)
+                    .limit(3)
+                    .map(z -> z * z)
+                    .sum();
             return 0.02 * random.nextGaussian() / Math.sqrt(chiSquare / 3);
         }
     },

@@ -15,7 +15,9 @@ public record Ran(List<TestExecutionResult> outcomes, long skipped, List<Result>
     }
 
     public Ran allSucceeded(int tests) {
-        assertThat(outcomes).hasSize(tests).allSatisfy(outcome -> assertThat(outcome.getThrowable()).isEmpty());
+        assertThat(outcomes)
+                .hasSize(tests)
+                .allSatisfy(outcome -> assertThat(outcome.getThrowable()).isEmpty());
         return this;
     }
 
@@ -41,7 +43,9 @@ public record Ran(List<TestExecutionResult> outcomes, long skipped, List<Result>
         assertThat(outcomes).hasSize(1);
         TestExecutionResult outcome = outcomes.get(0);
         if (outcome.getStatus() != status) {
-            throw new AssertionError("Expected " + status + " but was " + outcome, outcome.getThrowable().orElse(null));
+            throw new AssertionError(
+                    "Expected " + status + " but was " + outcome,
+                    outcome.getThrowable().orElse(null));
         }
         return outcome;
     }

@@ -71,9 +71,11 @@ public final class ScenarioKit {
     }
 
     public Ran run(Class<?> type, String method) {
-        return run(ReflectionSupport.findMethods(type, it -> it.getName().equals(method), HierarchyTraversalMode.TOP_DOWN).stream()
-                .map(it -> DiscoverySelectors.selectMethod(type, it))
-                .toArray(DiscoverySelector[]::new));
+        return run(
+                ReflectionSupport.findMethods(type, it -> it.getName().equals(method), HierarchyTraversalMode.TOP_DOWN)
+                        .stream()
+                        .map(it -> DiscoverySelectors.selectMethod(type, it))
+                        .toArray(DiscoverySelector[]::new));
     }
 
     /** The baseline and acceptance files, in order. */
@@ -119,7 +121,9 @@ public final class ScenarioKit {
             return List.of();
         }
         try (Stream<Path> files = Files.walk(parent)) {
-            return files.filter(file -> file.toString().endsWith(".json")).sorted().toList();
+            return files.filter(file -> file.toString().endsWith(".json"))
+                    .sorted()
+                    .toList();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

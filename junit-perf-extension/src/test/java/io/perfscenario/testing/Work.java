@@ -41,7 +41,11 @@ public final class Work {
     /** Notes an event in the file that the property {@code fixture.log} names, from whichever JVM. */
     public static void log(String event) {
         try {
-            Files.writeString(Path.of(System.getProperty("fixture.log")), event + "\n", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+            Files.writeString(
+                    Path.of(System.getProperty("fixture.log")),
+                    event + "\n",
+                    StandardOpenOption.CREATE,
+                    StandardOpenOption.APPEND);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

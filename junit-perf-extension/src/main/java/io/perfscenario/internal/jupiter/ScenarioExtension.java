@@ -10,6 +10,7 @@ import io.perfscenario.internal.model.Shard;
 import io.perfscenario.internal.report.PlainText;
 import io.perfscenario.internal.worker.Tally;
 import java.lang.reflect.Method;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -91,7 +92,8 @@ public final class ScenarioExtension
         Role role = ForkMain.launcher()
                 .<Role>map(launcher -> new ForkRole(launcher, context))
                 .orElseGet(() -> printable(() -> new LaunchingRole(context)));
-        context.getStore(NAMESPACE).put(Role.class, role);
+        sharedStore(context).put(Role.class, role);
+        sharedStore(context).put(Tally.class, new Tally());
         role.begin();
     }
 
@@ -123,7 +125,11 @@ public final class ScenarioExtension
 
     @Override
     public void afterEach(ExtensionContext context) {
-        role(context).ifPresent(Role::end);
+        try {
+            role(context).ifPresent(Role::end);
+        } finally {
+            sharedStore(context).remove(Role.class);
+        }
     }
 
     @Override
@@ -166,7 +172,15 @@ public final class ScenarioExtension
     }
 
     private static Tally counters(ExtensionContext context) {
-        return context.getStore(NAMESPACE).getOrComputeIfAbsent(Tally.class, key -> new Tally(), Tally.class);
+        return Objects.requireNonNull(context.getStore(NAMESPACE).get(Tally.class, Tally.class));
+    }
+
+    /**
+     * The store of the invocation's method, because JUnit 5.10 resolves the parameters of hooks in that context. A
+     * method's invocations never overlap.
+     */
+    private static ExtensionContext.Store sharedStore(ExtensionContext invocation) {
+        return invocation.getParent().orElseThrow().getStore(NAMESPACE);
     }
 
     private static <T> T printable(Supplier<T> step) {

@@ -11,13 +11,11 @@ import io.perfscenario.internal.stats.Judge;
 import io.perfscenario.internal.stats.Rule;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import org.apache.commons.math3.stat.StatUtils;
 
 /** Sentences that qualify a verdict. */
 final class Notes {
@@ -95,7 +93,7 @@ final class Notes {
             notes.add("Today's scenario does not link against the base, so the base ran its own copy of it.");
         }
         if (live.against() instanceof Against.Self) {
-            notes.add(health(scenario, trial.evidence().arms().get(0), roundTime));
+            notes.add(health(scenario, trial.evidence(), roundTime));
         } else if (!(live.against() instanceof Against.Jdk)
                 && !trial.now(0).get(0).loaded().isEmpty()) {
             notes.add(Loading.difference(
@@ -107,16 +105,14 @@ final class Notes {
         return notes;
     }
 
-    private static String health(Scenario scenario, Evidence.Arm arm, Duration roundTime) {
-        if (arm.now().size() < 3) {
+    private static String health(Scenario scenario, Evidence evidence, Duration roundTime) {
+        if (evidence.forks() < 3) {
             return "This build ran against itself, in too few forks to tell the noise.";
         }
-        double[] ratios = new double[arm.now().size()];
-        Arrays.setAll(
-                ratios,
-                i -> Math.log(arm.now().get(i).get(Measure.THROUGHPUT)
-                        / arm.reference().get(i).get(Measure.THROUGHPUT)));
-        double spread = Math.sqrt(StatUtils.variance(ratios));
+        double spread = Math.sqrt(evidence.forks())
+                * evidence.estimate(evidence.arms().get(0), Measure.THROUGHPUT, Limit.Basis.REFERENCE)
+                        .orElseThrow()
+                        .standardError();
         long affordable = 1 + scenario.plan().budget().dividedBy(roundTime);
         int pairs = scenario.plan().counts().forks().orElse((int) Math.min(Judge.MAX_FORKS, Math.max(3, affordable)));
         return "This build ran against itself. Noise is " + Figures.percent(spread)

@@ -22,7 +22,6 @@ public record Judge(List<List<Limit>> limits, int leastForks, boolean recording)
     public static final int MAX_FORKS = 24;
 
     private static final int MIN_RECORDED_FORKS = 6;
-    private static final int MAX_RECORDED_FORKS = 16;
 
     /** A baseline's standard error should be no more than this share of the distance to its limit. */
     private static final double RECORDED_PRECISION = 0.08;
@@ -30,7 +29,7 @@ public record Judge(List<List<Limit>> limits, int leastForks, boolean recording)
     /** The look that ends the measuring, or empty to measure more. */
     public Optional<Look> stopsAt(Evidence evidence, boolean outOfBudget) {
         int forks = evidence.forks();
-        if (outOfBudget || forks >= (recording ? MAX_RECORDED_FORKS : MAX_FORKS)) {
+        if (outOfBudget || forks >= MAX_FORKS) {
             return Optional.of(Look.LAST);
         }
         if (!LOOKS.contains(forks)) {

@@ -2,6 +2,7 @@ package io.perfscenario.internal.worker;
 
 import io.perfscenario.internal.model.ProbeSample;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
  * A fixed piece of hashing and sorting whose speed shows the machine's. It calls no JDK code and allocates nothing, so
@@ -11,6 +12,7 @@ import java.util.concurrent.TimeUnit;
 final class Probe {
     private static final int WARMUP_CALLS = 1500;
     private static final int CALLS_PER_CLOCK_READ = 8;
+    private static final AtomicBoolean WARMED = new AtomicBoolean();
 
     private final int[] table = new int[1 << 15];
     private final int[] numbers = new int[256];
@@ -18,7 +20,8 @@ final class Probe {
 
     /** Warms itself up. Without {@link ForkFlags} that takes longer, and the compiler needs time as well as calls. */
     Probe(boolean compiledAtOnce) {
-        long end = System.nanoTime() + (compiledAtOnce ? 0 : TimeUnit.MILLISECONDS.toNanos(500));
+        long end =
+                System.nanoTime() + (compiledAtOnce || WARMED.getAndSet(true) ? 0 : TimeUnit.MILLISECONDS.toNanos(500));
         for (int i = 0; i < WARMUP_CALLS || System.nanoTime() - end < 0; i++) {
             call();
         }

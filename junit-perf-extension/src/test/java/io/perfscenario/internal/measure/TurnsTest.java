@@ -1,0 +1,162 @@
+package io.perfscenario.internal.measure;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.perfscenario.internal.model.Counts;
+import io.perfscenario.internal.model.ForkSample;
+import io.perfscenario.internal.model.LatencyCurve;
+import io.perfscenario.internal.model.ProbeSample;
+import io.perfscenario.internal.model.Run;
+import io.perfscenario.internal.model.Workload;
+import io.perfscenario.internal.protocol.Worker;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.function.LongUnaryOperator;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** Deals turns to workers that only move a clock. */
+class TurnsTest {
+    private static final long MILLI = 1_000_000;
+    private static final Counts AUTOMATIC =
+            new Counts(Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty());
+
+    private final List<FakeWorker> order = new ArrayList<>();
+    private long clock;
+
+    @Test
+    void givenCountsAreFollowedExactly() {
+        FakeWorker worker = new FakeWorker(time -> 7 * MILLI, 0);
+
+        ForkSample sample = deal(new Counts(Optional.of(1), Optional.of(3), Optional.of(400), Optional.empty()), worker)
+                .get(0);
+
+        assertThat(sample.warmups()).extracting(Run::calls).containsExactly(400L);
+        assertThat(sample.runs()).extracting(Run::calls).containsExactly(400L, 400L, 400L);
+    }
+
+    @Test
+    void steadyCodeIsWarmAfterThreeRuns() {
+        ForkSample sample = deal(AUTOMATIC, new FakeWorker(time -> MILLI, 0)).get(0);
+
+        assertThat(sample.warmups()).hasSize(3);
+        assertThat(sample.settled()).isTrue();
+    }
+
+    @Test
+    void aPlateauDoesNotEndTheWarmupWhileTheCompilerWorks() {
+        ForkSample sample = deal(
+                        AUTOMATIC, new FakeWorker(time -> time < 2000 * MILLI ? 2 * MILLI : MILLI, 2000 * MILLI))
+                .get(0);
+
+        assertThat(sample.runs())
+                .allSatisfy(run -> assertThat(run.nanosPerCall()).isEqualTo((double) MILLI));
+    }
+
+    @Test
+    void codeThatNeverSettlesHitsTheCapAndIsMarked() {
+        ForkSample sample =
+                deal(AUTOMATIC, new FakeWorker(time -> MILLI + time / 1000, 0)).get(0);
+
+        assertThat(sample.settled()).isFalse();
+        assertThat(sample.warmups().stream().mapToLong(Run::nanos).sum()).isBetween(10_000 * MILLI, 10_300 * MILLI);
+    }
+
+    @Test
+    void sidesAreWarmedAlikeAndAlternateInRandomOrder() {
+        FakeWorker quick = new FakeWorker(time -> MILLI, 0);
+
+        List<ForkSample> samples = deal(AUTOMATIC, quick, new FakeWorker(time -> MILLI, 1000 * MILLI));
+
+        assertThat(samples.get(0).warmups())
+                .hasSizeGreaterThan(3)
+                .hasSameSizeAs(samples.get(1).warmups());
+        long quickFirst = IntStream.range(0, order.size() / 2)
+                .peek(round -> assertThat(order.get(2 * round)).isNotSameAs(order.get(2 * round + 1)))
+                .filter(round -> order.get(2 * round) == quick)
+                .count();
+        assertThat(quickFirst).isBetween(order.size() / 8L, order.size() * 3 / 8L);
+    }
+
+    @Test
+    void measuringGoesOnForAPercentileOnlyIfItIsWithinReach() {
+        assertThat(callsWhenWanting(5000)).isGreaterThanOrEqualTo(5000);
+        assertThat(callsWhenWanting(100_000)).isLessThan(1000);
+    }
+
+    private long callsWhenWanting(long wanted) {
+        return deal(new Pace(AUTOMATIC, Workload.PLAIN, false, wanted), new FakeWorker(time -> MILLI, 0))
+                .get(0)
+                .runs()
+                .stream()
+                .mapToLong(Run::calls)
+                .sum();
+    }
+
+    private List<ForkSample> deal(Counts counts, FakeWorker... workers) {
+        return deal(new Pace(counts, Workload.PLAIN, true, 1), workers);
+    }
+
+    private List<ForkSample> deal(Pace pace, FakeWorker... workers) {
+        Turns turns = new Turns(List.of(workers), pace, new Random(1), () -> clock);
+        turns.warmUp();
+        return turns.measure(Stage.OPEN);
+    }
+
+    private final class FakeWorker implements Worker {
+        private final LongUnaryOperator costAt;
+        private final long compilesUntil;
+        private long ownTime;
+        private long left;
+        private long runCalls;
+        private long runNanos;
+
+        FakeWorker(LongUnaryOperator costAt, long compilesUntil) {
+            this.costAt = costAt;
+            this.compilesUntil = compilesUntil;
+        }
+
+        @Override
+        public void beginRun(long iterations) {
+            left = iterations;
+            runCalls = 0;
+            runNanos = 0;
+        }
+
+        @Override
+        public Turn turn(long nanos) {
+            order.add(this);
+            long calls = 0;
+            long elapsed = 0;
+            for (; elapsed < nanos && left > 0; left--, calls++) {
+                elapsed += costAt.applyAsLong(ownTime + elapsed);
+            }
+            ownTime += elapsed;
+            clock += elapsed;
+            runCalls += calls;
+            runNanos += elapsed;
+            return new Turn(calls, elapsed, Math.min(ownTime, compilesUntil) / MILLI, left == 0);
+        }
+
+        @Override
+        public Run endRun() {
+            return new Run(runCalls, runNanos, runNanos, 0, runNanos, 0, 0, 0, Map.of());
+        }
+
+        @Override
+        public ProbeSample probe(long nanos) {
+            return new ProbeSample(1, nanos, nanos);
+        }
+
+        @Override
+        public void endWarmup() {}
+
+        @Override
+        public Optional<LatencyCurve> latency() {
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,54 @@
+package io.perfscenario.internal.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.perfscenario.internal.model.Project;
+import io.perfscenario.internal.model.ScenarioName;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class CommandsTest {
+    private static final ScenarioName NESTED = new ScenarioName("key", "title", "shop.CartTest$Big", "total");
+
+    @TempDir
+    Path root;
+
+    @Test
+    void inAModuleOfItsOwnItIsShort() {
+        ScenarioName name = new ScenarioName("key", "title", "shop.CartTest", "total");
+
+        assertThat(Commands.rerun(name, project("", Project.Tool.MAVEN), Map.of(), "perf.mode=record"))
+                .isEqualTo("mvn test -Dtest=CartTest#total -Dperf.mode=record");
+    }
+
+    @Test
+    void itWorksFromTheRootOfAMultiModuleBuildAndQuotesForTheShell() throws IOException {
+        Files.writeString(root.resolve("pom.xml"), "<modules><module>parts/app</module></modules>");
+
+        assertThat(Commands.rerun(
+                        NESTED,
+                        project("parts/app", Project.Tool.MAVEN),
+                        Map.of("perf.machine", "it's big"),
+                        "perf.against=git:HEAD~1"))
+                .isEqualTo(
+                        "mvn test -pl parts/app -am '-Dtest=CartTest$Big#total' -Dsurefire.failIfNoSpecifiedTests=false"
+                                + " '-Dperf.machine=it'\\''s big' '-Dperf.against=git:HEAD~1'");
+    }
+
+    @Test
+    void underGradleItUsesTheWrapper() throws IOException {
+        Files.createFile(root.resolve("settings.gradle"));
+        Files.createFile(root.resolve("gradlew"));
+
+        assertThat(Commands.rerun(NESTED, project("app", Project.Tool.GRADLE), Map.of(), "perf.mode=record"))
+                .isEqualTo("./gradlew :app:test --tests 'shop.CartTest$Big.total' -Dperf.mode=record");
+    }
+
+    private Project project(String module, Project.Tool tool) {
+        return new Project(root.resolve(module), root.resolve(module).resolve("classes"), tool);
+    }
+}

@@ -1,0 +1,203 @@
+package io.perfscenario.internal.stats;
+
+import static io.perfscenario.internal.model.Check.Status.BROKEN;
+import static io.perfscenario.internal.model.Check.Status.HOLDS;
+import static io.perfscenario.internal.model.Check.Status.OPEN;
+import static io.perfscenario.internal.stats.Samples.FLOOR;
+import static io.perfscenario.internal.stats.Samples.check;
+import static io.perfscenario.internal.stats.Samples.evidence;
+import static io.perfscenario.internal.stats.Samples.speeds;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import io.perfscenario.internal.model.Check;
+import io.perfscenario.internal.model.ForkValues;
+import io.perfscenario.internal.model.Interval;
+import io.perfscenario.internal.model.Limit;
+import io.perfscenario.internal.model.Limits;
+import io.perfscenario.internal.model.Measure;
+import io.perfscenario.internal.model.PerfException;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+@SuppressWarnings("EnumOrdinal")
+class JudgeTest {
+    private static final Judge JUDGE = new Judge(List.of(List.of(FLOOR)), 1, false);
+    private static final Limit ALLOCATION = Limits.maxPercent(Measure.ALLOCATION, Limit.Basis.REFERENCE, 105);
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void samplesWithoutSpreadGetPlainVerdicts(boolean paired) {
+        assertThat(check(FLOOR, evidence(speeds(5, 5, 5), speeds(5, 5, 5), paired), Look.ONLY)
+                        .status())
+                .isEqualTo(HOLDS);
+        assertThat(check(FLOOR, evidence(speeds(5, 5, 5), speeds(10, 10, 10), paired), Look.ONLY)
+                        .status())
+                .isEqualTo(BROKEN);
+        assertThat(check(FLOOR, evidence(speeds(10, 10, 10), speeds(5, 5, 5), paired), Look.ONLY)
+                        .status())
+                .isEqualTo(HOLDS);
+    }
+
+    @Test
+    void thePairedIntervalIsStudentsOnLogRatios() {
+        // The logs are -0.1, 0 and 0.1, so the standard error is 0.1 / sqrt(3); t(0.995, 2) is 9.925.
+        Interval ratio = check(
+                        FLOOR, evidence(speeds(Math.exp(-0.1), 1, Math.exp(0.1)), speeds(1, 1, 1), true), Look.LAST)
+                .observed();
+
+        assertThat(ratio.value()).isCloseTo(1, within(1e-9));
+        assertThat(ratio.high()).isCloseTo(Math.exp(9.925 * 0.1 / Math.sqrt(3)), within(1e-3));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"100, HOLDS", "92, OPEN", "85, OPEN", "60, BROKEN"})
+    void oneJvmASideAllowsForTheSpreadBetweenJvms(double now, Check.Status expected) {
+        Check check = check(FLOOR, evidence(speeds(now), speeds(100), false), Look.ONLY);
+
+        assertThat(check.status()).isEqualTo(expected);
+        assertThat(check.observed().high() / check.observed().low()).isGreaterThan(1.3);
+    }
+
+    @Test
+    void measuringStopsOnlyAtPlannedLooks() {
+        List<Integer> stops = IntStream.rangeClosed(1, 24)
+                .filter(n -> JUDGE.stopsAt(evidence(repeated(100, n), repeated(100, n), true), false)
+                        .isPresent())
+                .boxed()
+                .toList();
+
+        assertThat(stops).containsExactly(3, 4, 6, 8, 12, 16, 24);
+        assertThat(JUDGE.stopsAt(evidence(speeds(1), speeds(1), true), true)).contains(Look.LAST);
+    }
+
+    @Test
+    void aModestLossNeedsSixForksAndAGrossOneThree() {
+        assertThat(JUDGE.stopsAt(evidence(repeated(75, 4), repeated(100, 4), true), false))
+                .isEmpty();
+        assertThat(JUDGE.stopsAt(evidence(repeated(75, 6), repeated(100, 6), true), false))
+                .isPresent();
+        assertThat(JUDGE.stopsAt(evidence(repeated(30, 3), repeated(100, 3), true), false))
+                .isPresent();
+    }
+
+    @Test
+    void aBudgetThatEndsAfterOneForkDoesNotFailAModestLoss() {
+        assertThat(check(FLOOR, evidence(speeds(65), speeds(100), true), Look.LAST)
+                        .status())
+                .isEqualTo(OPEN);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "0, 0, HOLDS",
+        "16, 0, BROKEN",
+        "0, 16, HOLDS",
+        "0.003, 0.001, HOLDS",
+        "1150, 1000, BROKEN",
+        "1050, 1000, HOLDS"
+    })
+    void allocationIsDecidedAtTheFirstLook(double now, double before, Check.Status expected) {
+        Evidence evidence = evidence(
+                Samples.of(Measure.ALLOCATION, now, now, now),
+                Samples.of(Measure.ALLOCATION, before, before, before),
+                false);
+
+        assertThat(check(ALLOCATION, evidence, Look.INTERIM).status()).isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, 0B, HOLDS", "0.2, 0B, BROKEN", "1016, 1016B, HOLDS", "1024, 1016B, BROKEN"})
+    void anAbsoluteLimitIncludesItsBound(double bytes, String max, Check.Status expected) {
+        Evidence evidence = evidence(Samples.of(Measure.ALLOCATION, bytes, bytes, bytes), List.of(), false);
+
+        assertThat(check(Limits.max(Measure.ALLOCATION, max), evidence, Look.INTERIM)
+                        .status())
+                .isEqualTo(expected);
+    }
+
+    @Test
+    void aPercentileWithTooFewCallsStaysOpenWithoutMoreForks() {
+        ForkValues fork = new ForkValues(999, Map.of("throughput", 1.0, "latencyP99", 5.0), Optional.empty());
+        Evidence evidence = evidence(List.of(fork, fork, fork), List.of(), false);
+        Limit limit = Limits.max(Measure.LATENCY_P99, "1s");
+
+        assertThat(check(limit, evidence, Look.LAST).status()).isEqualTo(OPEN);
+        assertThat(new Judge(List.of(List.of(limit)), 1, false).stopsAt(evidence, false))
+                .isPresent();
+    }
+
+    @Test
+    void severalLimitsShareTheRiskOfAFalseAlarm() {
+        Evidence evidence = evidence(speeds(80, 82, 84, 86, 88, 84), repeated(100, 6), true);
+        Judge ofTen = new Judge(List.of(Collections.nCopies(10, FLOOR)), 1, false);
+
+        assertThat(check(FLOOR, evidence, Look.INTERIM).status()).isEqualTo(BROKEN);
+        assertThat(ofTen.checks(evidence, Look.INTERIM))
+                .extracting(Check::status)
+                .containsOnly(OPEN);
+    }
+
+    @Test
+    void recordingGoesOnWhileTheBaselineIsImprecise() {
+        Judge recording = new Judge(List.of(List.of(FLOOR)), 1, true);
+
+        assertThat(recording.stopsAt(evidence(repeated(100, 4), List.of(), false), false))
+                .isEmpty();
+        assertThat(recording.stopsAt(evidence(repeated(100, 6), List.of(), false), false))
+                .isPresent();
+        assertThat(recording.stopsAt(evidence(speeds(90, 110, 95, 105, 100, 100), List.of(), false), false))
+                .isEmpty();
+    }
+
+    @Test
+    void notANumberIsNoSample() {
+        assertThatThrownBy(() -> speeds(Double.NaN))
+                .isInstanceOf(PerfException.class)
+                .hasMessageContaining("NaN");
+    }
+
+    @Test
+    void ratiosIgnoreTheUnitAndASlowerSideNeverFaresBetter() {
+        RandomGenerator random = new SplittableRandom(7);
+        for (int trial = 0; trial < 500; trial++) {
+            boolean paired = random.nextBoolean();
+            int forks = random.nextInt(1, 10);
+            double[] now = random.doubles(forks, 80, 110).toArray();
+            double[] other = random.doubles(paired ? forks : random.nextInt(1, 10), 90, 110)
+                    .toArray();
+            Look look = Look.values()[random.nextInt(3)];
+
+            Check plain = check(FLOOR, evidence(speeds(now), speeds(other), paired), look);
+            Check rescaled = check(FLOOR, evidence(times(now, 1e6), times(other, 1e6), paired), look);
+            Check slower = check(FLOOR, evidence(times(now, 0.9), speeds(other), paired), look);
+            Check swapped = check(FLOOR, evidence(speeds(other), speeds(now), paired), look);
+
+            assertThat(plain.observed().value())
+                    .isBetween(plain.observed().low(), plain.observed().high());
+            assertThat(rescaled.observed().low()).isCloseTo(plain.observed().low(), within(1e-9));
+            assertThat(swapped.observed().high()).isCloseTo(1 / plain.observed().low(), withinPercentage(1e-6));
+            assertThat(slower.status()).isGreaterThanOrEqualTo(plain.status());
+        }
+    }
+
+    private static List<ForkValues> times(double[] values, double factor) {
+        return speeds(Arrays.stream(values).map(value -> value * factor).toArray());
+    }
+
+    private static List<ForkValues> repeated(double speed, int forks) {
+        return Collections.nCopies(forks, speeds(speed).get(0));
+    }
+}

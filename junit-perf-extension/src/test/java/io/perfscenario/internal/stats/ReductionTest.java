@@ -1,0 +1,59 @@
+package io.perfscenario.internal.stats;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.perfscenario.internal.model.ForkSample;
+import io.perfscenario.internal.model.ForkValues;
+import io.perfscenario.internal.model.Measure;
+import io.perfscenario.internal.model.Run;
+import io.perfscenario.internal.model.Workload;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ReductionTest {
+    private static final long SECOND = 1_000_000_000;
+
+    @Test
+    void throughputIsTotalWorkOverTotalTimeSoAStallCounts() {
+        ForkValues values = reduce(Workload.PLAIN, run(100, SECOND, 0), run(100, SECOND, 0), run(100, 8 * SECOND, 0));
+
+        assertThat(values.get(Measure.THROUGHPUT)).isEqualTo(30);
+    }
+
+    @Test
+    void keepFastestCountsOnlyThoseRuns() {
+        Workload fastestTwo = new Workload(1, Optional.empty(), 10, "rows", Optional.of(2), false);
+
+        ForkValues values =
+                reduce(fastestTwo, run(100, 8 * SECOND, 0), run(100, SECOND, 80_000), run(100, SECOND, 80_000));
+
+        assertThat(values.get(Measure.THROUGHPUT)).isEqualTo(1000);
+        assertThat(values.get(Measure.ALLOCATION)).isEqualTo(80);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1000, 320, 0", "1000, 1016320, 1016", "1000000, 160000, 0.16", "10, 48, 4.8"})
+    void onlyAFewStrayBytesAreTakenForTheJvmsOwn(long calls, long bytes, double perCall) {
+        assertThat(reduce(Workload.PLAIN, run(calls, SECOND, bytes)).get(Measure.ALLOCATION))
+                .isEqualTo(perCall);
+    }
+
+    @Test
+    void whatTheJvmCannotMeasureIsLeftOutAndNotZero() {
+        assertThat(reduce(Workload.PLAIN, run(1, SECOND, Run.UNMEASURED)).has(Measure.ALLOCATION))
+                .isFalse();
+    }
+
+    private static Run run(long calls, long nanos, long bytes) {
+        return new Run(calls, nanos, nanos, 0, nanos, bytes, 0, 0, Map.of());
+    }
+
+    private static ForkValues reduce(Workload workload, Run... runs) {
+        return Reduction.of(
+                new ForkSample(List.of(), List.of(runs), Optional.empty(), Optional.empty(), true), workload, 2);
+    }
+}
