@@ -11,6 +11,7 @@ import io.perfscenario.testing.Ran;
 import io.perfscenario.testing.ScenarioKit;
 import io.perfscenario.testing.Work;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.ExecutorService;
@@ -269,7 +270,7 @@ class MetricsIT {
     @Test
     void aProfileThatFailsChangesNoVerdict() {
         Ran ran = kit.with("perf.profile", "regressed")
-                .with("perf.jvmArgs", "-XX:-FlightRecorder")
+                .property("fixture.hatesProfiles", true)
                 .run(SleepingCase.class);
 
         assertThat(ran.failure())
@@ -278,6 +279,13 @@ class MetricsIT {
     }
 
     static class SleepingCase {
+        @BeforeEach
+        void failIfProfiled() {
+            if (Boolean.getBoolean("fixture.hatesProfiles")) {
+                assertThat(ManagementFactory.getRuntimeMXBean().getInputArguments()).noneMatch(flag -> flag.contains("FlightRecorder"));
+            }
+        }
+
         @PerfScenario(forks = 1, warmups = 1, repeats = 1, minThroughputPercent = 0)
         @PerfLimit(min = "10000/s")
         void call(Sink sink) throws InterruptedException {

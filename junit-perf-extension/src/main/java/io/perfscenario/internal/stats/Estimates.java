@@ -12,6 +12,9 @@ final class Estimates {
     /** What sets one day apart from another on the same machine and escapes the probe. */
     private static final double DRIFT_BETWEEN_BUILDS = 0.01;
 
+    /** The same where no probe ran, so that nothing is known of the machine's speed on either day. */
+    private static final double UNWITNESSED_DRIFT = 0.035;
+
     private Estimates() {}
 
     /** The level of one side. */
@@ -33,7 +36,7 @@ final class Estimates {
      * The ratio of forks from different times. The baseline's many forks tell the spread, which lets a check stop
      * early, but today's own spread counts where it is wider.
      */
-    static Estimate independent(Measure measure, double[] now, double[] baseline) {
+    static Estimate independent(Measure measure, double[] now, double[] baseline, double drift) {
         double[] today = logs(now);
         double[] then = logs(baseline);
         int degrees = today.length + then.length - 2;
@@ -45,12 +48,15 @@ final class Estimates {
         double pooled = squares / degrees;
         double variance = Math.max(pooled, StatUtils.variance(today)) / today.length
                 + Math.max(pooled, StatUtils.variance(then)) / then.length
-                + Math.pow(drift(measure), 2);
+                + drift * drift;
         return new Estimate(true, StatUtils.mean(today) - StatUtils.mean(then), Math.sqrt(variance), degrees, 0, 0);
     }
 
-    static double drift(Measure measure) {
-        return measure.isTimed() ? DRIFT_BETWEEN_BUILDS : 0;
+    static double drift(Measure measure, boolean witnessed) {
+        if (!measure.isTimed()) {
+            return 0;
+        }
+        return witnessed ? DRIFT_BETWEEN_BUILDS : UNWITNESSED_DRIFT;
     }
 
     private static Estimate ofMean(boolean logarithmic, double[] values, double usualSpread) {

@@ -102,8 +102,9 @@ public record Evidence(Workload workload, List<Arm> arms, boolean paired) {
         if (inPairs) {
             return Optional.of(Estimates.paired(measure, values(now, value), values(other, value)));
         }
-        Estimate plain = Estimates.independent(measure, values(now, value), values(other, value));
-        if (!measure.isTimed() || !isWitnessed(now) || !isWitnessed(other)) {
+        boolean witnessed = isWitnessed(now) && isWitnessed(other);
+        Estimate plain = Estimates.independent(measure, values(now, value), values(other, value), Estimates.drift(measure, witnessed));
+        if (!measure.isTimed() || !witnessed) {
             return Optional.of(plain);
         }
         // A timetable, and not the machine, sets the throughput.
@@ -124,7 +125,7 @@ public record Evidence(Workload workload, List<Arm> arms, boolean paired) {
         return perCall / workload.opsPerCall();
     }
 
-    private static boolean isWitnessed(List<ForkValues> forks) {
+    static boolean isWitnessed(List<ForkValues> forks) {
         return forks.stream().allMatch(fork -> fork.witness().isPresent());
     }
 

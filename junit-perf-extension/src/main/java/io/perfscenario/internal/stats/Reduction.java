@@ -65,7 +65,9 @@ public final class Reduction {
     /** Objects come in multiples of 8 bytes, so a small remainder on top of such a figure is not the scenario's. */
     private static double withoutStrays(double bytes, double calls) {
         double remainder = bytes % (8 * calls);
-        return bytes > 0 && remainder <= Math.min(STRAY_BYTES, 2 * calls) ? bytes - remainder : bytes;
+        return bytes > 0 && remainder <= STRAY_BYTES && (remainder == bytes || remainder <= 2 * calls)
+                ? bytes - remainder
+                : bytes;
     }
 
     /**

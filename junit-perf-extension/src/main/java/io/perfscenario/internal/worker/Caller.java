@@ -31,6 +31,8 @@ final class Caller {
     private final ThreadState state;
     private final @Nullable Timetable timetable;
     private final @Nullable Histogram latencies;
+    private final @Nullable AllocationJitter jitter = AllocationJitter.ifWanted();
+    private final long batchNanos = jitter == null ? BATCH_NANOS : BATCH_NANOS / 5;
     private final QueueMeter queue = new QueueMeter();
     private @Nullable Object[] arguments = {};
     private final @Nullable Object[][] hookArguments;
@@ -87,9 +89,9 @@ final class Caller {
             long before = now;
             made(body.call(arguments, (int) Math.min(batch, remaining)));
             now = System.nanoTime();
-            if (now - before < BATCH_NANOS) {
+            if (now - before < batchNanos) {
                 batch = Math.min(batch * 2, MAX_BATCH);
-            } else if (now - before > 4 * BATCH_NANOS) {
+            } else if (now - before > 4 * batchNanos) {
                 batch = Math.max(batch / 2, 1);
             }
         } while (goesOn(now, deadline));
@@ -149,6 +151,9 @@ final class Caller {
     private void made(int calls) {
         totals.calls += calls;
         remaining -= calls;
+        if (jitter != null) {
+            totals.untimedBytes += jitter.shift();
+        }
     }
 
     private boolean goesOn(long now, long deadline) {

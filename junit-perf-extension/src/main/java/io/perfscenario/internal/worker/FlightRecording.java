@@ -37,6 +37,7 @@ final class FlightRecording implements AutoCloseable {
                     .withThreshold(Duration.ofNanos(10_000))
                     .withStackTrace();
         }
+        AllocationJitter.turnOn();
         recording.setMaxSize(MAX_BYTES);
         recording.start();
     }

@@ -78,7 +78,7 @@ class TurnsTest {
                 .peek(round -> assertThat(order.get(2 * round)).isNotSameAs(order.get(2 * round + 1)))
                 .filter(round -> order.get(2 * round) == quick)
                 .count();
-        assertThat(quickFirst).isBetween(order.size() / 8L, order.size() * 3 / 8L);
+        assertThat(quickFirst).isBetween(order.size() / 8L, order.size() * 3L / 8);
     }
 
     @Test

@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.function.Function;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -69,6 +70,14 @@ class JudgeTest {
 
         assertThat(check.status()).isEqualTo(expected);
         assertThat(check.observed().high() / check.observed().low()).isGreaterThan(1.3);
+    }
+
+    @Test
+    void withoutAProbeAnotherDaysMachineMayExplainAModestLoss() {
+        Function<Double, List<ForkValues>> bare = speed -> Collections.nCopies(3, new ForkValues(1, Map.of("throughput", speed), Optional.empty()));
+
+        assertThat(check(FLOOR, evidence(speeds(83, 83, 83), speeds(100, 100, 100), false), Look.ONLY).status()).isEqualTo(BROKEN);
+        assertThat(check(FLOOR, evidence(bare.apply(83.0), bare.apply(100.0), false), Look.ONLY).status()).isEqualTo(OPEN);
     }
 
     @Test

@@ -36,7 +36,7 @@ class ReductionTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"1000, 320, 0", "1000, 1016320, 1016", "1000000, 160000, 0.16", "10, 48, 4.8"})
+    @CsvSource({"1000, 320, 0", "1000, 1016320, 1016", "1000000, 160000, 0.16", "20, 96, 0", "10, 200, 20"})
     void onlyAFewStrayBytesAreTakenForTheJvmsOwn(long calls, long bytes, double perCall) {
         assertThat(reduce(Workload.PLAIN, run(calls, SECOND, bytes)).get(Measure.ALLOCATION))
                 .isEqualTo(perCall);

@@ -4,6 +4,7 @@ import io.perfscenario.internal.model.Check;
 import io.perfscenario.internal.model.ForkValues;
 import io.perfscenario.internal.model.Limit;
 import io.perfscenario.internal.model.Measure;
+import io.perfscenario.internal.model.Witness;
 import io.perfscenario.internal.model.Workload;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -15,6 +16,8 @@ import java.util.Optional;
 final class Samples {
     static final Limit FLOOR = Limit.throughputFloor(Limit.Basis.REFERENCE, 90);
 
+    private static final Witness QUIET = new Witness(1, 1, 1, 0, 0);
+
     private Samples() {}
 
     static List<ForkValues> of(Measure measure, double... values) {
@@ -22,7 +25,7 @@ final class Samples {
                 .mapToObj(value -> {
                     Map<String, Double> metrics = new HashMap<>(Map.of("throughput", 1.0));
                     metrics.put(measure.key(), value);
-                    return new ForkValues(100_000, metrics, Optional.empty());
+                    return new ForkValues(100_000, metrics, Optional.of(QUIET));
                 })
                 .toList();
     }
