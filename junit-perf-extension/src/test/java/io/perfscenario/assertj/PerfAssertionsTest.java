@@ -53,7 +53,8 @@ class PerfAssertionsTest {
         AssertingCase.assertion =
                 result -> PerfAssertions.assertThat(result).counter("pages").isAtMostPercentOfReference(105);
 
-        assertThat(kit.run(AssertingCase.class).abort()).hasMessageContaining("Record a baseline");
+        assertThat(kit.run(AssertingCase.class).abort()).hasMessageContaining("To record a baseline");
+        kit.with("perf.missing", "fail").run(AssertingCase.class).failure();
         kit.recording().run(AssertingCase.class).succeeded();
         kit.run(AssertingCase.class).succeeded();
         Ran worse = kit.property(Work.FACTOR, 2).run(AssertingCase.class);

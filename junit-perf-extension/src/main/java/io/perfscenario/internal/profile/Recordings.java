@@ -22,7 +22,7 @@ public final class Recordings {
     private final Map<List<String>, Double> inNativeCode = new HashMap<>();
     private final Map<List<String>, Double> background = new HashMap<>();
     private final Map<List<String>, Double> waiting = new HashMap<>();
-    private final CallTree allocation = new CallTree();
+    private final AllocationSamples allocation = new AllocationSamples();
 
     private Recordings() {}
 
@@ -30,8 +30,10 @@ public final class Recordings {
      * Reads the samples that fall within the measured runs.
      *
      * @param withBackground whether other threads' computing counts as time
+     * @param gcNanos the time of garbage collection per operation in forks that were not profiled, since profiling
+     *     makes garbage of its own
      */
-    public static Profile read(Path file, List<Span> runs, Workload workload, boolean withBackground)
+    public static Profile read(Path file, List<Span> runs, Workload workload, boolean withBackground, double gcNanos)
             throws IOException {
         Recordings recordings = new Recordings();
         try (RecordingFile events = new RecordingFile(file)) {
@@ -42,18 +44,22 @@ public final class Recordings {
                 }
             }
         }
-        return recordings.profile(runs, workload, withBackground);
+        return recordings.profile(runs, workload, withBackground, gcNanos);
     }
 
     private void add(RecordedEvent event) {
         Stacks.Stack stack = stacks.of(event.getStackTrace());
         boolean inScenario = stack.place() == Stacks.Place.SCENARIO;
+        if (event.getEventType().getName().equals("jdk.ObjectAllocationSample")) {
+            allocation.add(event.getThread() == null ? 0 : event.getThread().getId(), stack, event.getLong("weight"));
+            return;
+        }
         if (stack.place() == Stacks.Place.HARNESS) {
             return;
         }
         switch (event.getEventType().getName()) {
             case "jdk.ExecutionSample" -> (inScenario ? computing : background).merge(stack.frames(), 1.0, Double::sum);
-            case "jdk.ObjectAllocationSample" -> allocation.add(stack.frames(), (double) event.getLong("weight"));
+            
             case "jdk.NativeMethodSample" -> {
                 if (inScenario) {
                     inNativeCode.merge(stack.frames(), 1.0, Double::sum);
@@ -68,7 +74,7 @@ public final class Recordings {
     }
 
     /** Samples give only shares. How much time there is to share out comes from the meters. */
-    private Profile profile(List<Span> runs, Workload workload, boolean withBackground) {
+    private Profile profile(List<Span> runs, Workload workload, boolean withBackground, double gcNanos) {
         ToDoubleFunction<ToLongFunction<Run>> sum = figure ->
                 Math.max(0, runs.stream().map(Span::run).mapToLong(figure).sum());
         double operations = sum.applyAsDouble(Run::calls) * workload.opsPerCall();
@@ -85,12 +91,13 @@ public final class Recordings {
         share(time, computing, running - blocked, List.of());
         share(time, inNativeCode, blocked, List.of(Stacks.WAITING));
         share(time, waiting, waited, List.of(Stacks.WAITING));
-        share(time, Map.of(List.of(Stacks.GC), 1.0), paused, List.of());
+        double collecting = gcNanos * operations * workload.threads();
+ share(time, Map.of(List.of(Stacks.GC), 1.0), collecting, List.of());
         double others = withBackground ? Math.max(0, sum.applyAsDouble(Run::processCpuNanos) - threadCpu) : 0;
         share(time, background, others, List.of());
         return new Profile(
-                time.summary((own + (background.isEmpty() ? 0 : others)) / operations),
-                allocation.summary(sum.applyAsDouble(Run::allocatedBytes) / operations));
+                time.summary((running + waited + collecting + (background.isEmpty() ? 0 : others)) / operations),
+                allocation.tree().summary(sum.applyAsDouble(Run::allocatedBytes) / operations));
     }
 
     private static void share(CallTree tree, Map<List<String>, Double> samples, double nanos, List<String> leaf) {

@@ -25,7 +25,7 @@ public final class Findings {
     private final Gate gate;
     private final Optional<Measurement> measurement;
     private final long start;
-    private final List<Check> asserted = new ArrayList<>();
+    private final Asserted asserted = new Asserted();
 
     /** What the test ends with, and what it says. */
     public record Conclusion(Result result, Outcome outcome, String message) {}
@@ -50,10 +50,10 @@ public final class Findings {
 
     /** Writes the baseline or the acceptance, if one is due. */
     public Conclusion conclude(Path report) {
-        List<Check> checks = Stream.concat(measurement.stream().flatMap(it -> it.checks().stream()), asserted.stream())
+        List<Check> checks = Stream.concat(measurement.stream().flatMap(it -> it.checks().stream()), asserted.checks().stream())
                 .sorted(Check.WORST_FIRST)
                 .toList();
-        Ending ending = new Endings(scenario, yardstick, measurement, checks).conclude();
+        Ending ending = new Endings(scenario, asserted.view(yardstick, scenario.settings()), measurement, checks).conclude();
         Result result = result(ending, checks);
         List<String> advice = new ArrayList<>(ending.advice());
         if (ending.verdict() == Verdict.REGRESSED || ending.verdict() == Verdict.INCONCLUSIVE) {

@@ -22,11 +22,11 @@ public final class JudgedResult implements PerfResult {
     private final Scenario scenario;
     private final Measurement measurement;
     private final Gate gate;
-    private final List<Check> asserted;
+    private final Asserted asserted;
     private final Evidence evidence;
     private final Evidence.Arm arm;
 
-    JudgedResult(Scenario scenario, Measurement measurement, Gate gate, List<Check> asserted, int variant) {
+    JudgedResult(Scenario scenario, Measurement measurement, Gate gate, Asserted asserted, int variant) {
         this.scenario = scenario;
         this.measurement = measurement;
         this.gate = gate;
@@ -93,18 +93,13 @@ public final class JudgedResult implements PerfResult {
                 .map(accepted -> accepted.applyTo(arm.variant(), written))
                 .orElse(written);
         Look look = measurement.look() == Look.ONLY ? Look.ONLY : Look.LAST;
-        Optional<Check> check = measurement.judge().check(evidence, arm, limit, look, asserted.size() + 1);
+        Optional<Check> check = measurement.judge().check(evidence, arm, limit, look, asserted.checks().size() + 1);
         Yardstick yardstick = measurement.trial().yardstick();
         boolean lenient = scenario.isIn(Settings.Mode.REPORT)
                 || (scenario.isIn(Settings.Mode.ACCEPT) && limit.basis() == Limit.Basis.REFERENCE);
         if (check.isEmpty()) {
-            // When recording, or lacking a reference, the verdict already says that nothing was compared.
-            if (!lenient && !(yardstick instanceof Yardstick.Recording || yardstick instanceof Yardstick.Lacking)) {
-                throw new TestAbortedException(PlainText.logLine(
-                        scenario() + " asserts on " + limit.measure().label()
-                                + " against a reference that has none. Record a baseline, or set perf.against."));
-            }
-            return;
+            asserted.addWithoutReference();
+ return;
         }
         String message = PlainText.logLine(Endings.headline(scenario, yardstick, check.get()));
         if (check.get().status() == Check.Status.BROKEN && !lenient) {

@@ -44,7 +44,8 @@ final class Notes {
                             + Figures.count(measure.callsNeeded(), "call") + " in each fork, and has too few."
                             + " Raise iterations or repeats."));
         }
-        if (trial.yardstick() instanceof Yardstick.Stored) {
+        if (trial.yardstick() instanceof Yardstick.Stored
+                && checks.stream().map(Check::limit).anyMatch(limit -> limit.basis() == Limit.Basis.REFERENCE && limit.measure().isTimed())) {
             machine(evidence).ifPresent(notes::add);
         }
         if (trial.yardstick() instanceof Yardstick.Live live) {

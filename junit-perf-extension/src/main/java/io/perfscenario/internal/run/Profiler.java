@@ -102,13 +102,14 @@ final class Profiler {
         }
         scenario.console()
                 .accept(scenario.name().title() + ": profiling " + entry.side().label() + " in an extra fork");
+        double gcNanos = trial.values(trial.forksOf(entry)).stream().mapToDouble(fork -> fork.get(Measure.GC_TIME)).average().orElseThrow();
         Counts longer = new Counts(
                 counts.warmups(), counts.repeats().or(() -> Optional.of(REPEATS)), counts.iterations(), counts.forks());
         try {
             return Optional.of(forks.profile(
                     entry.side(),
                     new Pace(longer, plan.workload(), false, 1),
-                    (file, runs) -> Recordings.read(file, runs, plan.workload(), countsBackground())));
+                    (file, runs) -> Recordings.read(file, runs, plan.workload(), countsBackground(), gcNanos)));
         } catch (IOException | RuntimeException e) {
             Throwable cause = e instanceof SideFailure failure ? failure.thrown() : e;
             notes.add(

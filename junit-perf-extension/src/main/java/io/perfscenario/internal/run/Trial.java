@@ -48,6 +48,10 @@ final class Trial {
         return rounds.stream().map(round -> round.get(variant)).toList();
     }
 
+    List<Measured> forksOf(Lineup.Entry entry) {
+        return now(lineup.sides().indexOf(entry.side()));
+    }
+
     /** Empty unless the reference is live. */
     List<Measured> reference(int variant) {
         return lineup.references().isEmpty() ? List.of() : now(lineup.now().size() + variant);

@@ -32,7 +32,11 @@ public record Judge(List<List<Limit>> limits, int leastForks, boolean recording)
         if (outOfBudget || forks >= MAX_FORKS) {
             return Optional.of(Look.LAST);
         }
-        if (!LOOKS.contains(forks)) {
+        // A full baseline already shows the spread, so two forks can be enough to pass.
+        boolean onlyToPass = forks == 2
+                && !evidence.paired()
+                && evidence.arms().stream().allMatch(arm -> arm.reference().size() >= MIN_RECORDED_FORKS);
+        if (!LOOKS.contains(forks) && !onlyToPass) {
             return Optional.empty();
         }
         List<Check> checks = checks(evidence, Look.INTERIM);
@@ -40,7 +44,7 @@ public record Judge(List<List<Limit>> limits, int leastForks, boolean recording)
         boolean wantsMore = forks < leastForks
                 || (recording && !isPreciseEnough(evidence))
                 || checks.stream().anyMatch(check -> check.status() == Check.Status.OPEN && hasCalls(evidence, check));
-        return broken || !wantsMore ? Optional.of(Look.INTERIM) : Optional.empty();
+        return (broken ? !onlyToPass : !wantsMore) ? Optional.of(Look.INTERIM) : Optional.empty();
     }
 
     /** Every limit that there is something to set against, worst first. */

@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
  * allocation that fills a thread's buffer, and for a steady scenario that would be the same one every time.
  */
 final class AllocationJitter {
+    /** Less than it takes even the fastest allocation to fill a buffer. */
+    static final long EVERY_NANOS = 2500;
+
     private static final int MAX_BYTES = 4096;
     private static volatile boolean wanted;
 

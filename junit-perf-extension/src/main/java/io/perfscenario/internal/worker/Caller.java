@@ -32,7 +32,7 @@ final class Caller {
     private final @Nullable Timetable timetable;
     private final @Nullable Histogram latencies;
     private final @Nullable AllocationJitter jitter = AllocationJitter.ifWanted();
-    private final long batchNanos = jitter == null ? BATCH_NANOS : BATCH_NANOS / 5;
+    private final long batchNanos = jitter == null ? BATCH_NANOS : AllocationJitter.EVERY_NANOS;
     private final QueueMeter queue = new QueueMeter();
     private @Nullable Object[] arguments = {};
     private final @Nullable Object[][] hookArguments;

@@ -93,6 +93,13 @@ class JudgeTest {
     }
 
     @Test
+    void twoForksCanPassAgainstAFullBaselineButNotFail() {
+        assertThat(JUDGE.stopsAt(evidence(repeated(100, 2), repeated(100, 6), false), false)).isPresent();
+        assertThat(JUDGE.stopsAt(evidence(repeated(100, 2), repeated(100, 3), false), false)).isEmpty();
+        assertThat(JUDGE.stopsAt(evidence(repeated(10, 2), repeated(100, 6), false), false)).isEmpty();
+    }
+
+    @Test
     void aModestLossNeedsSixForksAndAGrossOneThree() {
         assertThat(JUDGE.stopsAt(evidence(repeated(75, 4), repeated(100, 4), true), false))
                 .isEmpty();
