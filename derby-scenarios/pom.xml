@@ -14,6 +14,9 @@
 
   <properties>
     <derby.version>10.16.1.1</derby.version>
+    <derby.client.version>${derby.version}</derby.client.version>
+    <!-- What plain `mvn test` measures. -Dtest overrides it, and so do the profiles below. -->
+    <derby.tests>ScanCoveredIdxIntTest,InListLookUpTest</derby.tests>
   </properties>
 
   <dependencies>
@@ -32,11 +35,77 @@
       <artifactId>assertj-core</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- First, so that an older client finds its own copy of the classes that it shares with the engine. -->
+    <dependency>
+      <groupId>org.apache.derby</groupId>
+      <artifactId>derbyclient</artifactId>
+      <version>${derby.client.version}</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>org.apache.derby</groupId>
       <artifactId>derby</artifactId>
       <version>${derby.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.apache.derby</groupId>
+      <artifactId>derbynet</artifactId>
+      <version>${derby.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <compilerArgs combine.children="append">
+            <!-- Derby's manifests list jars of translations that are not there. -->
+            <arg>-Xlint:-path</arg>
+          </compilerArgs>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <includes>
+            <include>${derby.tests}</include>
+          </includes>
+          <systemPropertyVariables>
+            <derby.version>${derby.version}</derby.version>
+            <derby.client.version>${derby.client.version}</derby.client.version>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <profile>
+      <id>whole-suite</id>
+      <activation>
+        <property>
+          <name>derby.suite</name>
+          <value>all</value>
+        </property>
+      </activation>
+      <properties>
+        <derby.tests>*Test</derby.tests>
+      </properties>
+    </profile>
+    <profile>
+      <id>smoke</id>
+      <activation>
+        <property>
+          <name>perf.mode</name>
+          <value>smoke</value>
+        </property>
+      </activation>
+      <properties>
+        <derby.tests>*Test</derby.tests>
+      </properties>
+    </profile>
+  </profiles>
 </project>
