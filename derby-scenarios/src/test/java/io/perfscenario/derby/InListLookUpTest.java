@@ -25,7 +25,7 @@ class InListLookUpTest extends EmbeddedScenario {
         select = session.prepare("select * from variable_term where term_id in (11, 21, 31)");
     }
 
-    @PerfScenario(unit = "queries", budget = "30s")
+    @PerfScenario(unit = "queries", budget = "25s")
     void inList(Sink sink) throws SQLException {
         int keys = 0;
         try (ResultSet rows = select.executeQuery()) {

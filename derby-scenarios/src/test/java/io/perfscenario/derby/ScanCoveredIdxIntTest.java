@@ -24,7 +24,7 @@ class ScanCoveredIdxIntTest extends EmbeddedScenario {
             minThroughputPercent = 90,
             opsPerCall = CoveredScan.QUALIFYING_ROWS,
             unit = "rows",
-            budget = "50s")
+            budget = "45s")
     void coveredIndexScan(Sink sink) throws SQLException {
         scan.scan(sink);
     }
