@@ -74,8 +74,8 @@
             <include>${derby.tests}</include>
           </includes>
           <systemPropertyVariables>
-            <derby.version>${derby.version}</derby.version>
-            <derby.client.version>${derby.client.version}</derby.client.version>
+            <engine.release>${derby.version}</engine.release>
+            <client.release>${derby.client.version}</client.release>
           </systemPropertyVariables>
         </configuration>
       </plugin>

@@ -19,7 +19,7 @@ abstract class EmbeddedScenario {
     @BeforeScenario
     static void requireOneRelease() {
         assumeTrue(
-                Objects.equals(System.getProperty("derby.version"), System.getProperty("derby.client.version")),
+                Objects.equals(System.getProperty("engine.release"), System.getProperty("client.release")),
                 "the engine cannot share a JVM with the client of another release. Leave out -Dderby.client.version.");
     }
 

@@ -1,0 +1,27 @@
+package io.perfscenario.derby;
+
+import io.perfscenario.PerfScenario;
+import io.perfscenario.Sink;
+import java.sql.SQLException;
+import org.junit.jupiter.api.BeforeEach;
+
+/** Derby's sr_select and sr_update loads, embedded. */
+class SingleRecordTest extends EmbeddedScenario {
+    private SingleRecords records;
+
+    @BeforeEach
+    void load() throws SQLException {
+        SingleRecords.load(session);
+        records = new SingleRecords(session, 1);
+    }
+
+    @PerfScenario(unit = "transactions")
+    void select(Sink sink) throws SQLException {
+        records.select(sink);
+    }
+
+    @PerfScenario(unit = "transactions")
+    void update() throws SQLException {
+        records.update();
+    }
+}
