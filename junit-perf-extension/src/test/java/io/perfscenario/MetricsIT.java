@@ -282,7 +282,8 @@ class MetricsIT {
         @BeforeEach
         void failIfProfiled() {
             if (Boolean.getBoolean("fixture.hatesProfiles")) {
-                assertThat(ManagementFactory.getRuntimeMXBean().getInputArguments()).noneMatch(flag -> flag.contains("FlightRecorder"));
+                assertThat(ManagementFactory.getRuntimeMXBean().getInputArguments())
+                        .noneMatch(flag -> flag.contains("FlightRecorder"));
             }
         }
 

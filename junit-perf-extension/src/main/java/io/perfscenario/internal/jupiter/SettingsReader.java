@@ -31,6 +31,7 @@ final class SettingsReader {
     record Key<T>(String name, String allowed, Function<String, Optional<T>> parser) {}
 
     private static final List<Key<?>> KEYS = new ArrayList<>();
+    private static final Pattern VERSION = Pattern.compile("(?<!\\S)-D([\\w.-]+\\.version)=(\\d[\\w.-]*)(?!\\S)");
     private static final String DURATION = "a time such as 90s, 10m or 1h";
     private static final Key<Settings.Mode> MODE = choice("mode", Settings.Mode.values());
     private static final Key<Against> AGAINST = key("against", Against.FORMS, Against::parse);
@@ -91,6 +92,10 @@ final class SettingsReader {
                     .filter(value -> !value.isEmpty())
                     .ifPresent(value -> repeated.put(key.name(), value));
         }
+        // Other properties on Maven's command line may be secret, but a version only chooses the code.
+        VERSION.matcher(environment.getOrDefault("MAVEN_CMD_LINE_ARGS", ""))
+                .results()
+                .forEach(found -> repeated.put(found.group(1), found.group(2)));
         Settings settings = new Settings(
                 get(MODE).orElse(Settings.Mode.CHECK),
                 get(AGAINST),

@@ -59,7 +59,7 @@ public final class Recordings {
         }
         switch (event.getEventType().getName()) {
             case "jdk.ExecutionSample" -> (inScenario ? computing : background).merge(stack.frames(), 1.0, Double::sum);
-            
+
             case "jdk.NativeMethodSample" -> {
                 if (inScenario) {
                     inNativeCode.merge(stack.frames(), 1.0, Double::sum);
@@ -92,7 +92,7 @@ public final class Recordings {
         share(time, inNativeCode, blocked, List.of(Stacks.WAITING));
         share(time, waiting, waited, List.of(Stacks.WAITING));
         double collecting = gcNanos * operations * workload.threads();
- share(time, Map.of(List.of(Stacks.GC), 1.0), collecting, List.of());
+        share(time, Map.of(List.of(Stacks.GC), 1.0), collecting, List.of());
         double others = withBackground ? Math.max(0, sum.applyAsDouble(Run::processCpuNanos) - threadCpu) : 0;
         share(time, background, others, List.of());
         return new Profile(

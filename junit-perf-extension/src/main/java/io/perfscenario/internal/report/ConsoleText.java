@@ -10,13 +10,11 @@ import io.perfscenario.internal.model.Result;
 import io.perfscenario.internal.model.SideResult;
 import io.perfscenario.internal.model.Workload;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
 
 /** A result as text for the console and for a failure message. */
@@ -41,7 +39,7 @@ public final class ConsoleText {
         text.lines.add(result.headline());
         if (!result.metrics().isEmpty()) {
             text.addFigures();
-            text.addVariants();
+            text.lines.addAll(new ConsoleVariants(result).lines());
         }
         result.notes().forEach(note -> text.lines.add("  Note: " + note));
         result.loosened().forEach(note -> text.lines.add("  Loosened: " + note));
@@ -84,6 +82,7 @@ public final class ConsoleText {
                 .filter(side -> metric.reference().isPresent());
         String change = metric.reference()
                 .map(old -> cost(measure, metric.value()) - cost(measure, old))
+                .filter(difference -> Math.abs(difference) > cost(measure, metric.value()) / 10_000)
                 .map(difference -> " (" + (difference >= 0 ? "+" : "") + costText(measure, difference) + ")")
                 .orElse("");
         table.add(
@@ -162,40 +161,6 @@ public final class ConsoleText {
             table.add("under", cause.under().stream().map(Figures::method).collect(Collectors.joining(" > ")));
         }
         lines.addAll(table.lines());
-    }
-
-    /** A table for throughput, for each limited measure and for each counter. */
-    private void addVariants() {
-        Set<Measure> measures = new LinkedHashSet<>(List.of(Measure.THROUGHPUT));
-        result.checks().forEach(check -> measures.add(check.limit().measure()));
-        result.metrics().keySet().stream()
-                .map(Measure::new)
-                .filter(Measure::isCounter)
-                .forEach(measures::add);
-        for (Measure measure : result.variants().isEmpty() ? Set.<Measure>of() : measures) {
-            ConsoleTable table = new ConsoleTable();
-            table.add(measure.label(), "forks", "mean", "sd", "99% interval", "first = 100");
-            for (Result.VariantResult variant : result.variants()) {
-                MetricResult metric = variant.metrics().get(measure.key());
-                if (metric != null) {
-                    table.add(
-                            variant.name(),
-                            String.valueOf(metric.count()),
-                            Figures.value(measure, metric.value(), unit),
-                            Figures.value(measure, metric.sd(), unit),
-                            Figures.value(measure, metric.low(), unit) + " to "
-                                    + Figures.value(measure, metric.high(), unit),
-                            metric.ofFirst().map(ConsoleText::normalised).orElse("-"));
-                }
-            }
-            lines.add("");
-            lines.addAll(table.lines());
-        }
-    }
-
-    private static String normalised(Interval ratio) {
-        String range = " (" + Figures.percent(ratio.low()) + " to " + Figures.percent(ratio.high()) + ")";
-        return (Figures.percent(ratio.value()) + (ratio.low() == ratio.high() ? "" : range)).replace("%", "");
     }
 
     private Map<String, MetricResult> metricsOf(String variant) {

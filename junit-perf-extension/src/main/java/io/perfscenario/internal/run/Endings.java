@@ -114,7 +114,7 @@ final class Endings {
             advice = "With " + forks + " the interval still spans the limit. More would settle it: leave forks unset.";
         } else if (evidence.forks() < Judge.MAX_FORKS && measured.look() == Look.LAST) {
             advice = "The budget ended after " + forks
-                    + " with the limit still in doubt. A larger budget would settle it.";
+                    + " with the limit still in doubt. More would settle it: raise perf.budget or the annotation's budget, or give -Dperf.forks=12.";
         } else {
             advice = "After " + forks
                     + " the limit is still in doubt: the value is close to it, or the machine is noisy.";

@@ -50,10 +50,12 @@ public final class Findings {
 
     /** Writes the baseline or the acceptance, if one is due. */
     public Conclusion conclude(Path report) {
-        List<Check> checks = Stream.concat(measurement.stream().flatMap(it -> it.checks().stream()), asserted.checks().stream())
+        List<Check> checks = Stream.concat(
+                        measurement.stream().flatMap(it -> it.checks().stream()), asserted.checks().stream())
                 .sorted(Check.WORST_FIRST)
                 .toList();
-        Ending ending = new Endings(scenario, asserted.view(yardstick, scenario.settings()), measurement, checks).conclude();
+        Ending ending =
+                new Endings(scenario, asserted.view(yardstick, scenario.settings()), measurement, checks).conclude();
         Result result = result(ending, checks);
         List<String> advice = new ArrayList<>(ending.advice());
         if (ending.verdict() == Verdict.REGRESSED || ending.verdict() == Verdict.INCONCLUSIVE) {

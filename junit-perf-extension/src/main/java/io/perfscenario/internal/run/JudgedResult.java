@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import org.opentest4j.AssertionFailedError;
-import org.opentest4j.TestAbortedException;
 
 /** The one kind of {@link PerfResult}. It keeps the samples, so that assertions can be judged as limits are. */
 public final class JudgedResult implements PerfResult {
@@ -93,13 +92,15 @@ public final class JudgedResult implements PerfResult {
                 .map(accepted -> accepted.applyTo(arm.variant(), written))
                 .orElse(written);
         Look look = measurement.look() == Look.ONLY ? Look.ONLY : Look.LAST;
-        Optional<Check> check = measurement.judge().check(evidence, arm, limit, look, asserted.checks().size() + 1);
+        Optional<Check> check = measurement
+                .judge()
+                .check(evidence, arm, limit, look, asserted.checks().size() + 1);
         Yardstick yardstick = measurement.trial().yardstick();
         boolean lenient = scenario.isIn(Settings.Mode.REPORT)
                 || (scenario.isIn(Settings.Mode.ACCEPT) && limit.basis() == Limit.Basis.REFERENCE);
         if (check.isEmpty()) {
             asserted.addWithoutReference();
- return;
+            return;
         }
         String message = PlainText.logLine(Endings.headline(scenario, yardstick, check.get()));
         if (check.get().status() == Check.Status.BROKEN && !lenient) {

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 
 /** What the sides really loaded, which is how a comparison of a build with itself is told from a real one. */
 final class Loading {
@@ -52,7 +53,26 @@ final class Loading {
     }
 
     /** A sentence on which of the loaded classes differ between the sides. */
-    static String difference(Build now, Measured nowFork, Build reference, Measured referenceFork) {
+    static String difference(Trial trial) {
+        Lineup lineup = trial.lineup();
+        List<String> differing = IntStream.range(0, lineup.now().size())
+                .mapToObj(i -> differing(
+                        lineup.now().get(i).side().build(), trial.now(i).get(0),
+                        lineup.references().get(i).side().build(),
+                                trial.reference(i).get(0)))
+                .flatMap(List::stream)
+                .distinct()
+                .toList();
+        if (differing.isEmpty()) {
+            return "Both sides loaded the same classes, byte for byte, so this compares the code with itself.";
+        }
+        int more = differing.size() - NAMED_CLASSES;
+        return "Loaded classes that differ between the sides: "
+                + String.join(", ", differing.subList(0, Math.min(NAMED_CLASSES, differing.size())))
+                + (more > 0 ? " and " + more + " more." : ".");
+    }
+
+    private static List<String> differing(Build now, Measured nowFork, Build reference, Measured referenceFork) {
         Set<String> candidates = new TreeSet<>();
         nowFork.loaded()
                 .forEach((entry, classes) ->
@@ -71,13 +91,7 @@ final class Loading {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        if (differing.isEmpty()) {
-            return "Both sides loaded the same classes, byte for byte, so this compares the code with itself.";
-        }
-        int more = differing.size() - NAMED_CLASSES;
-        return "Loaded classes that differ between the sides: "
-                + String.join(", ", differing.subList(0, Math.min(NAMED_CLASSES, differing.size())))
-                + (more > 0 ? " and " + more + " more." : ".");
+        return differing;
     }
 
     private static URLClassLoader loader(Build build) throws MalformedURLException {

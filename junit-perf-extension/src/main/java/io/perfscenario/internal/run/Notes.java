@@ -45,7 +45,10 @@ final class Notes {
                             + " Raise iterations or repeats."));
         }
         if (trial.yardstick() instanceof Yardstick.Stored
-                && checks.stream().map(Check::limit).anyMatch(limit -> limit.basis() == Limit.Basis.REFERENCE && limit.measure().isTimed())) {
+                && checks.stream()
+                        .map(Check::limit)
+                        .anyMatch(limit -> limit.basis() == Limit.Basis.REFERENCE
+                                && limit.measure().isTimed())) {
             machine(evidence).ifPresent(notes::add);
         }
         if (trial.yardstick() instanceof Yardstick.Live live) {
@@ -97,11 +100,7 @@ final class Notes {
             notes.add(health(scenario, trial.evidence(), roundTime));
         } else if (!(live.against() instanceof Against.Jdk)
                 && !trial.now(0).get(0).loaded().isEmpty()) {
-            notes.add(Loading.difference(
-                    trial.lineup().now().get(0).side().build(),
-                    trial.now(0).get(0),
-                    trial.lineup().references().get(0).side().build(),
-                    trial.reference(0).get(0)));
+            notes.add(Loading.difference(trial));
         }
         return notes;
     }

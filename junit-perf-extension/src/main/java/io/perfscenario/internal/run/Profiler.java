@@ -102,7 +102,10 @@ final class Profiler {
         }
         scenario.console()
                 .accept(scenario.name().title() + ": profiling " + entry.side().label() + " in an extra fork");
-        double gcNanos = trial.values(trial.forksOf(entry)).stream().mapToDouble(fork -> fork.get(Measure.GC_TIME)).average().orElseThrow();
+        double gcNanos = trial.values(trial.forksOf(entry)).stream()
+                .mapToDouble(fork -> fork.get(Measure.GC_TIME))
+                .average()
+                .orElseThrow();
         Counts longer = new Counts(
                 counts.warmups(), counts.repeats().or(() -> Optional.of(REPEATS)), counts.iterations(), counts.forks());
         try {

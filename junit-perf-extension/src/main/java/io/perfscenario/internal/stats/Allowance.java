@@ -38,7 +38,7 @@ final class Allowance {
                 measure,
                 now.stream().mapToDouble(corrected).toArray(),
                 baseline.stream().mapToDouble(corrected).toArray(),
- Estimates.drift(measure, true));
+                Estimates.drift(measure, true));
 
         ToDoubleFunction<ToDoubleFunction<Witness>> rise = figure -> mean(now, figure) - mean(baseline, figure);
         double slowing = rise.applyAsDouble(witness -> Math.log(witness.probeCpuNanos()));

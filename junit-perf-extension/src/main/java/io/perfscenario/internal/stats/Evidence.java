@@ -103,7 +103,8 @@ public record Evidence(Workload workload, List<Arm> arms, boolean paired) {
             return Optional.of(Estimates.paired(measure, values(now, value), values(other, value)));
         }
         boolean witnessed = isWitnessed(now) && isWitnessed(other);
-        Estimate plain = Estimates.independent(measure, values(now, value), values(other, value), Estimates.drift(measure, witnessed));
+        Estimate plain = Estimates.independent(
+                measure, values(now, value), values(other, value), Estimates.drift(measure, witnessed));
         if (!measure.isTimed() || !witnessed) {
             return Optional.of(plain);
         }

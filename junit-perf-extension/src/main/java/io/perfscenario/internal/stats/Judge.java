@@ -98,7 +98,8 @@ public record Judge(List<List<Limit>> limits, int leastForks, boolean recording)
             Evidence mirrored = new Evidence(evidence.workload(), List.of(mirror), false);
             for (Limit limit : limits.get(i)) {
                 double allowed = Math.hypot(
-                        Math.sqrt(2) * RECORDED_PRECISION * Math.log(limit.bound()), Estimates.drift(limit.measure(), Evidence.isWitnessed(forks)));
+                        Math.sqrt(2) * RECORDED_PRECISION * Math.log(limit.bound()),
+                        Estimates.drift(limit.measure(), Evidence.isWitnessed(forks)));
                 if (limit.basis() == Limit.Basis.REFERENCE
                         && mirrored.estimate(mirror, limit.measure(), limit.basis())
                                 .filter(estimate -> estimate.standardError() > allowed + 1e-9)

@@ -82,6 +82,16 @@ class SettingsReaderTest {
     }
 
     @Test
+    void aSuggestedCommandRepeatsVersionsButNoOtherProperty() {
+        Map<String, String> environment =
+                Map.of("MAVEN_CMD_LINE_ARGS", " test -Dderby.version=10.10.1.1 -Dpassword=1secret");
+
+        assertThat(read(Map.of(), environment).repeated())
+                .containsEntry("derby.version", "10.10.1.1")
+                .doesNotContainKey("password");
+    }
+
+    @Test
     void quotesKeepAnArgumentTogether() {
         assertThat(read(Map.of("perf.jvmArgs", " -Xmx1g  -Dname=\"a b\""), Map.of())
                         .jvmArgs())

@@ -74,10 +74,15 @@ class JudgeTest {
 
     @Test
     void withoutAProbeAnotherDaysMachineMayExplainAModestLoss() {
-        Function<Double, List<ForkValues>> bare = speed -> Collections.nCopies(3, new ForkValues(1, Map.of("throughput", speed), Optional.empty()));
+        Function<Double, List<ForkValues>> bare =
+                speed -> Collections.nCopies(3, new ForkValues(1, Map.of("throughput", speed), Optional.empty()));
 
-        assertThat(check(FLOOR, evidence(speeds(83, 83, 83), speeds(100, 100, 100), false), Look.ONLY).status()).isEqualTo(BROKEN);
-        assertThat(check(FLOOR, evidence(bare.apply(83.0), bare.apply(100.0), false), Look.ONLY).status()).isEqualTo(OPEN);
+        assertThat(check(FLOOR, evidence(speeds(83, 83, 83), speeds(100, 100, 100), false), Look.ONLY)
+                        .status())
+                .isEqualTo(BROKEN);
+        assertThat(check(FLOOR, evidence(bare.apply(83.0), bare.apply(100.0), false), Look.ONLY)
+                        .status())
+                .isEqualTo(OPEN);
     }
 
     @Test
@@ -94,9 +99,12 @@ class JudgeTest {
 
     @Test
     void twoForksCanPassAgainstAFullBaselineButNotFail() {
-        assertThat(JUDGE.stopsAt(evidence(repeated(100, 2), repeated(100, 6), false), false)).isPresent();
-        assertThat(JUDGE.stopsAt(evidence(repeated(100, 2), repeated(100, 3), false), false)).isEmpty();
-        assertThat(JUDGE.stopsAt(evidence(repeated(10, 2), repeated(100, 6), false), false)).isEmpty();
+        assertThat(JUDGE.stopsAt(evidence(repeated(100, 2), repeated(100, 6), false), false))
+                .isPresent();
+        assertThat(JUDGE.stopsAt(evidence(repeated(100, 2), repeated(100, 3), false), false))
+                .isEmpty();
+        assertThat(JUDGE.stopsAt(evidence(repeated(10, 2), repeated(100, 6), false), false))
+                .isEmpty();
     }
 
     @Test
