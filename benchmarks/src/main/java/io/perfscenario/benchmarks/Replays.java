@@ -1,0 +1,103 @@
+package io.perfscenario.benchmarks;
+
+import io.perfscenario.internal.model.Check;
+import io.perfscenario.internal.model.ForkValues;
+import io.perfscenario.internal.model.Limit;
+import io.perfscenario.internal.model.Measure;
+import io.perfscenario.internal.model.Workload;
+import io.perfscenario.internal.stats.Evidence;
+import io.perfscenario.internal.stats.Judge;
+import io.perfscenario.internal.stats.Look;
+import io.perfscenario.replay.Noise;
+import io.perfscenario.replay.RecordedNoise;
+import io.perfscenario.replay.Replay;
+import io.perfscenario.replay.SyntheticNoise;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** The product's decision code on figures that were measured before. */
+final class Replays {
+    private Replays() {}
+
+    static void noise(int trials) {
+        Benchmarks.heading("Noise", "Set-up", "Unchanged", "95%", "85%", "80%", "Forks, unchanged");
+        for (Noise noise : Stream.concat(RecordedNoise.all().stream(), Stream.of(SyntheticNoise.values()))
+                .toList()) {
+            for (Replay.Setup setup : Replay.Setup.values()) {
+                List<Replay.Promise> promises = Replay.Promise.of(setup);
+                List<Replay.Rates> rates = promises.parallelStream()
+                        .map(promise -> Replay.run(noise, setup, promise.truth(), trials, 2))
+                        .toList();
+                List<Object> cells = new ArrayList<>(
+                        List.of(noise, setup.name().toLowerCase(Locale.ROOT).replace('_', ' ')));
+                for (int i = 0; i < rates.size(); i++) {
+                    cells.add(String.format(
+                            Locale.ROOT,
+                            "%.3f / %.2f%s",
+                            rates.get(i).fails(),
+                            rates.get(i).passes(),
+                            promises.get(i).isKeptBy(rates.get(i)) ? "" : " (missed)"));
+                }
+                cells.add(rates.get(0).forks());
+                Benchmarks.row(cells.toArray());
+            }
+        }
+    }
+
+    /** Every ordered pair of nights with the same commit, CPU, JDK and benchmark. */
+    static void prometheus(Path csv) throws IOException {
+        Map<String, Map<String, List<ForkValues>>> nights = new HashMap<>();
+        Files.readAllLines(csv).stream()
+                .skip(1)
+                .map(line -> line.split(",", -1))
+                .forEach(row -> {
+                    double speed = Arrays.stream(row[7].split(" ", -1))
+                            .mapToDouble(Double::parseDouble)
+                            .average()
+                            .orElseThrow();
+                    nights.computeIfAbsent(String.join(",", Arrays.copyOfRange(row, 1, 6)), key -> new HashMap<>())
+                            .computeIfAbsent(row[0], date -> new ArrayList<>())
+                            .add(new ForkValues(1, Map.of(Measure.THROUGHPUT.key(), speed), Optional.empty()));
+                });
+        Judge judge = new Judge(List.of(List.of(Limit.throughputFloor(Limit.Basis.REFERENCE, 90))), 1, false);
+        List<Check> checks = new ArrayList<>();
+        int plainFailures = 0;
+        for (Map<String, List<ForkValues>> same : nights.values()) {
+            for (Map.Entry<String, List<ForkValues>> now : same.entrySet()) {
+                for (Map.Entry<String, List<ForkValues>> then : same.entrySet()) {
+                    if (!now.getKey().equals(then.getKey())) {
+                        Evidence.Arm arm = new Evidence.Arm("", now.getValue(), then.getValue());
+                        checks.addAll(judge.checks(new Evidence(Workload.PLAIN, List.of(arm), false), Look.ONLY));
+                        plainFailures += mean(arm.now()) < 0.9 * mean(arm.reference()) ? 1 : 0;
+                    }
+                }
+            }
+        }
+        Function<Check.Status, Double> share = status -> 100.0
+                * checks.stream().filter(check -> check.status() == status).count()
+                / checks.size();
+        Benchmarks.heading("Pairs", "The plain 90% rule fails, %", "Fails, %", "Inconclusive, %");
+        Benchmarks.row(
+                checks.size(),
+                100.0 * plainFailures / checks.size(),
+                share.apply(Check.Status.BROKEN),
+                share.apply(Check.Status.OPEN));
+    }
+
+    private static double mean(List<ForkValues> forks) {
+        return forks.stream()
+                .mapToDouble(fork -> fork.get(Measure.THROUGHPUT))
+                .average()
+                .orElseThrow();
+    }
+}
