@@ -13,6 +13,10 @@ import java.util.Optional;
 public record ForkValues(long calls, Map<String, Double> metrics, Optional<Witness> witness) {
 
     public ForkValues {
+        requireMeasurements(metrics);
+    }
+
+    static void requireMeasurements(Map<String, Double> metrics) {
         metrics.forEach((key, value) -> {
             if (value == null || !Double.isFinite(value) || value < 0) {
                 throw new PerfException(key + " is " + value + ", which is not a measurement");

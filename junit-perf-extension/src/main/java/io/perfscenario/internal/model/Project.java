@@ -1,5 +1,6 @@
 package io.perfscenario.internal.model;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
@@ -36,6 +37,11 @@ public record Project(Path module, Path testClasses, Tool tool) {
             }
         }
         return root;
+    }
+
+    /** The module's path from the root, the same on every system and in every clone; empty text for the root. */
+    public String path() {
+        return root().relativize(module).toString().replace(File.separatorChar, '/');
     }
 
     private static boolean aggregates(Path folder, Path child) {

@@ -13,6 +13,9 @@ import java.util.Optional;
  * @param base the commit that it was built from, if it is one
  */
 public record Reference(String description, Build build, List<Path> mustLoad, Optional<Base> base) {
+    /** The note in a result whose two sides did not run the same scenario code. */
+    public static final String OWN_COPY =
+            "Today's scenario does not link against the base, so the base ran its own copy of it.";
 
     /**
      * A commit's own files.

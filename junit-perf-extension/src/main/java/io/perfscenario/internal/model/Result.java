@@ -45,4 +45,10 @@ public record Result(
         double seconds) {
 
     public record VariantResult(String name, Map<String, MetricResult> metrics) {}
+
+    public Optional<SideResult> side(String variant, SideResult.Role role) {
+        return sides.stream()
+                .filter(side -> side.variant().equals(variant) && side.role() == role)
+                .findFirst();
+    }
 }

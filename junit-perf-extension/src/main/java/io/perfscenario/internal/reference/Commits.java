@@ -19,7 +19,7 @@ public final class Commits {
         return HEADS.computeIfAbsent(folder.toAbsolutePath(), Commits::read);
     }
 
-    static String abbreviate(String commit) {
+    public static String abbreviate(String commit) {
         return commit.substring(0, ABBREVIATED_LENGTH);
     }
 

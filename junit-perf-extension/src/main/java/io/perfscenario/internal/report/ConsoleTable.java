@@ -9,15 +9,15 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Lines of cells, padded into columns. */
-final class ConsoleTable {
+public final class ConsoleTable {
     private final List<List<String>> rows = new ArrayList<>();
 
     /** The last cell of a row may be long: it does not widen its column. */
-    void add(String... cells) {
+    public void add(String... cells) {
         rows.add(Arrays.stream(cells).map(PlainText::visible).toList());
     }
 
-    List<String> lines() {
+    public List<String> lines() {
         Map<Integer, Integer> widths = new HashMap<>();
         for (List<String> row : rows) {
             for (int i = 0; i < row.size() - 1; i++) {

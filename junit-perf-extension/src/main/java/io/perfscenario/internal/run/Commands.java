@@ -2,7 +2,6 @@ package io.perfscenario.internal.run;
 
 import io.perfscenario.internal.model.Project;
 import io.perfscenario.internal.model.ScenarioName;
-import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -13,23 +12,27 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Commands that run one scenario again, to be pasted at the root of the build. */
-final class Commands {
+public final class Commands {
     private static final Pattern NEEDS_NO_QUOTES = Pattern.compile("[\\w@%+=:,./#-]+");
 
     private Commands() {}
 
     /** The command with these settings, each as {@code name=value}. */
     static String rerun(ScenarioName name, Project project, Map<String, String> repeated, String... settings) {
-        Path root = project.root();
-        String module = root.relativize(project.module()).toString().replace(File.separatorChar, '/');
-        List<String> words =
-                project.tool() == Project.Tool.GRADLE ? gradle(name, root, module) : maven(name, root, module);
+        List<String> words = words(name, project);
         Map<String, String> all = new LinkedHashMap<>(repeated);
         for (String setting : settings) {
             all.put(setting.substring(0, setting.indexOf('=')), setting.substring(setting.indexOf('=') + 1));
         }
         all.forEach((key, value) -> words.add("-D" + key + "=" + value));
         return words.stream().map(Commands::quoted).collect(Collectors.joining(" "));
+    }
+
+    /** The program, then the arguments that select the scenario. */
+    public static List<String> words(ScenarioName name, Project project) {
+        return project.tool() == Project.Tool.GRADLE
+                ? gradle(name, project.root(), project.path())
+                : maven(name, project.root(), project.path());
     }
 
     private static List<String> maven(ScenarioName name, Path root, String module) {

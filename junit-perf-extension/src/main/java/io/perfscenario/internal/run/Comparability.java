@@ -26,10 +26,7 @@ final class Comparability {
         List<String> found = new ArrayList<>();
         Workload then = baseline.workload();
         Workload now = plan.workload();
-        Differences.add(found, "threads", then.threads(), now.threads());
-        Differences.add(found, "callsPerSecond", then.callsPerSecond(), now.callsPerSecond());
-        Differences.add(found, "opsPerCall", then.opsPerCall(), now.opsPerCall());
-        Differences.add(found, "keepFastest", then.keepFastest(), now.keepFastest());
+        found.addAll(then.differencesFrom(now));
         Differences.add(found, "Java", baseline.machine().java(), machine.java());
         double throughput = baseline.variants().get(0).forks().get(0).get(Measure.THROUGHPUT);
         if (1e9 * then.opsPerCall() * then.threads() / throughput < CLOCK_MATTERS_UNDER_NANOS) {

@@ -5,6 +5,7 @@ import io.perfscenario.internal.model.Check;
 import io.perfscenario.internal.model.Limit;
 import io.perfscenario.internal.model.Measure;
 import io.perfscenario.internal.model.MetricResult;
+import io.perfscenario.internal.model.Reference;
 import io.perfscenario.internal.report.Figures;
 import io.perfscenario.internal.stats.Evidence;
 import io.perfscenario.internal.stats.Judge;
@@ -94,7 +95,7 @@ final class Notes {
     private static List<String> live(Scenario scenario, Trial trial, Yardstick.Live live, Duration roundTime) {
         List<String> notes = new ArrayList<>();
         if (live.ownCopy()) {
-            notes.add("Today's scenario does not link against the base, so the base ran its own copy of it.");
+            notes.add(Reference.OWN_COPY);
         }
         if (live.against() instanceof Against.Self) {
             notes.add(health(scenario, trial.evidence(), roundTime));

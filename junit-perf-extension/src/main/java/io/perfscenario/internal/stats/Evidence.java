@@ -116,7 +116,7 @@ public record Evidence(Workload workload, List<Arm> arms, boolean paired) {
     }
 
     /** Values under this count as this in a ratio, so that zero has one, and next to nothing never doubles. */
-    private double resolution(Measure measure) {
+    double resolution(Measure measure) {
         double perCall = switch (measure.dimension()) {
             case RATE -> 0;
             case TIME -> 0.1;

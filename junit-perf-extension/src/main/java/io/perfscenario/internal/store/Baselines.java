@@ -57,6 +57,27 @@ public final class Baselines {
         return filesIn(folder, scenario).toList();
     }
 
+    /** Every baseline file: those to commit, then those that git ignores. */
+    public List<Path> files() {
+        return Stream.of(folder, folder.resolve(LOCAL))
+                .flatMap(Baselines::children)
+                .filter(machine -> !machine.equals(folder.resolve(ACCEPTED)))
+                .flatMap(Baselines::children)
+                .filter(file -> file.toString().endsWith(".json") && Files.isRegularFile(file))
+                .toList();
+    }
+
+    public boolean isLocal(Path file) {
+        return file.startsWith(folder.resolve(LOCAL));
+    }
+
+    private static Stream<Path> children(Path parent) {
+        File[] children = parent.toFile().listFiles();
+        return Arrays.stream(children == null ? new File[0] : children)
+                .map(File::toPath)
+                .sorted();
+    }
+
     /** Writes a baseline to commit, and returns its file. */
     public Path record(Baseline baseline) {
         Path file = file(folder, baseline.scenario(), baseline.machine());

@@ -2,6 +2,7 @@ package io.perfscenario.internal.store;
 
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
+import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
@@ -16,6 +17,7 @@ import java.io.StringReader;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -36,10 +38,15 @@ public final class Json {
 
     /** Writes the record atomically, with {@code formatVersion} as its first field. */
     public static void write(Path file, Record value) {
+        AtomicFiles.write(file, text(value));
+    }
+
+    /** What {@link #write} writes. */
+    public static String text(Record value) {
         JsonObject document = new JsonObject();
         document.addProperty("formatVersion", FORMAT_VERSION);
         GSON.toJsonTree(value).getAsJsonObject().asMap().forEach(document::add);
-        AtomicFiles.write(file, GSON.toJson(document) + "\n");
+        return GSON.toJson(document) + "\n";
     }
 
     /**
@@ -49,10 +56,9 @@ public final class Json {
      */
     public static <T extends Record> T read(Path file, Class<T> type) {
         try {
-            if (Files.size(file) > MAX_MEGABYTES << 20) {
-                throw new PerfException("it is larger than the limit of " + MAX_MEGABYTES + " MB");
+            if (!(parse(file) instanceof JsonObject document)) {
+                throw new JsonParseException("it is not one JSON object");
             }
-            JsonObject document = parse(Files.readString(file));
             requireKnownVersion(document.get("formatVersion"));
             return GSON.fromJson(document, type);
         } catch (IOException | RuntimeException e) {
@@ -60,7 +66,28 @@ public final class Json {
         }
     }
 
-    private static JsonObject parse(String text) throws IOException {
+    /**
+     * Reads another program's list of objects, and ignores the fields that the record lacks.
+     *
+     * @param what the kind of file, for a message
+     */
+    public static <T extends Record> List<T> readList(Path file, Class<T> type, String what) {
+        try {
+            if (!(parse(file) instanceof JsonArray list
+                    && list.asList().stream().allMatch(JsonElement::isJsonObject))) {
+                throw new JsonParseException("it is not a JSON list of objects");
+            }
+            return list.asList().stream().map(item -> GSON.fromJson(item, type)).toList();
+        } catch (IOException | RuntimeException e) {
+            throw new PerfException(file + " is not " + what + ": " + explain(e) + ".", e);
+        }
+    }
+
+    private static JsonElement parse(Path file) throws IOException {
+        if (Files.size(file) > MAX_MEGABYTES << 20) {
+            throw new PerfException("it is larger than the limit of " + MAX_MEGABYTES + " MB");
+        }
+        String text = Files.readString(file);
         if (text.isBlank()) {
             throw new PerfException("it is empty");
         }
@@ -70,10 +97,10 @@ public final class Json {
         JsonReader reader = GSON.newJsonReader(new StringReader(text));
         reader.setNestingLimit(MAX_DEPTH);
         JsonElement root = GSON.getAdapter(JsonElement.class).read(reader);
-        if (reader.peek() != JsonToken.END_DOCUMENT || !root.isJsonObject()) {
+        if (reader.peek() != JsonToken.END_DOCUMENT) {
             throw new JsonParseException("it is not one JSON object");
         }
-        return root.getAsJsonObject();
+        return root;
     }
 
     private static void requireKnownVersion(@Nullable JsonElement version) {
