@@ -72,6 +72,7 @@ final class Session implements ExtensionContext.Store.CloseableResource, AutoClo
             Path name = root.equals(project.module()) ? root.getFileName() : root.relativize(project.module());
             reports = Reports.open(settings.output(), String.valueOf(name), System.getenv());
             reports.begin();
+            reports.index(project.path(), settings.shard(), false);
         }
         return reports;
     }
@@ -117,6 +118,7 @@ final class Session implements ExtensionContext.Store.CloseableResource, AutoClo
     public synchronized void close() {
         if (reports != null) {
             reports.finish();
+            reports.index(project.path(), settings.shard(), true);
         }
     }
 }

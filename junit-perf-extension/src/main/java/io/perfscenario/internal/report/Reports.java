@@ -2,8 +2,10 @@ package io.perfscenario.internal.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.perfscenario.internal.model.ModuleIndex;
 import io.perfscenario.internal.model.Result;
 import io.perfscenario.internal.model.ScenarioName;
+import io.perfscenario.internal.model.Shard;
 import io.perfscenario.internal.store.BuildId;
 import io.perfscenario.internal.store.Journal;
 import io.perfscenario.internal.store.Json;
@@ -15,9 +17,12 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 
 /** The result files, {@code summary.md} and {@code report.html} of one module in one build. Safe across JVMs. */
@@ -99,6 +104,32 @@ public final class Reports {
                         }
                     }));
             putInStepSummary(summary);
+        });
+    }
+
+    /** Writes what a merged report needs besides the result files, also for a shard that owns no scenario. */
+    public void index(String path, Optional<Shard> shard, boolean finished) {
+        folder.update(journal -> {
+            Map<String, Row> rows = new TreeMap<>();
+            Set<String> loosened = new LinkedHashSet<>();
+            for (Entry entry : finished ? journal.rows() : List.<Entry>of()) {
+                loosened.addAll(entry.loosened());
+                entry.row().ifPresent(row -> rows.put(row.scenario(), row));
+            }
+            List<ModuleIndex.Failure> errors = rows.values().stream()
+                    .filter(row -> row.standing() == Standing.ERROR)
+                    .map(row -> new ModuleIndex.Failure(row.scenario(), row.title(), row.note()))
+                    .toList();
+            errors.forEach(error -> rows.remove(error.scenario()));
+            Json.write(
+                    folder.indexFile(),
+                    new ModuleIndex(
+                            path,
+                            shard.map(Shard::toString),
+                            finished,
+                            List.copyOf(rows.keySet()),
+                            errors,
+                            List.copyOf(loosened)));
         });
     }
 

@@ -2,6 +2,7 @@ package io.perfscenario.internal.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.perfscenario.internal.model.ModuleIndex;
 import io.perfscenario.internal.model.PerfException;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -55,6 +56,10 @@ public final class OutputFolder<R extends Record> {
 
     public Path reportFile() {
         return root.resolve("report.html");
+    }
+
+    public Path indexFile() {
+        return root.resolve(ModuleIndex.FILE);
     }
 
     public Path resultFile(String scenario) {
@@ -129,7 +134,7 @@ public final class OutputFolder<R extends Record> {
 
     private void clear() throws IOException {
         journal.clear();
-        for (Path file : List.of(summaryFile(), reportFile(), state.resolve("published"))) {
+        for (Path file : List.of(summaryFile(), reportFile(), indexFile(), state.resolve("published"))) {
             Files.deleteIfExists(file);
         }
         Path results = root.resolve("results");
