@@ -1,0 +1,120 @@
+package io.perfscenario.internal.stats;
+
+import io.perfscenario.internal.model.Series;
+import io.perfscenario.internal.stats.Lines.Piece;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+
+/**
+ * A series, the levels and slopes that describe it, and the changes among them.
+ *
+ * @param stretches empty if the series is too short to judge
+ * @param changes oldest first
+ */
+public record Trend(Series series, List<Stretch> stretches, List<Change> changes) {
+    public static final int FEWEST_POINTS = 2 * Segmentation.SHORTEST_LEVEL;
+
+    /** How many standard errors a change must span. */
+    private static final double SURE = 3.5;
+
+    /** A step may lie anywhere that is at least a twentieth as likely as its best place. */
+    private static final double PLAUSIBLE = 2 * Math.log(20);
+
+    public enum Shape {
+        STEP,
+        /** Many changes, each too small to show. */
+        DRIFT
+    }
+
+    /** The fitted values at the first and the last point of a stretch. */
+    public record Stretch(int first, int last, double from, double to) {}
+
+    /**
+     * A change from the level {@code before} to the level {@code after}. Its positions are indexes of points.
+     *
+     * @param lastBefore the last point that surely precedes it
+     * @param at a step's most likely first point, or a drift's last
+     * @param firstAfter the first point that surely follows it
+     */
+    public record Change(Shape shape, int lastBefore, int at, int firstAfter, double before, double after) {
+        public double ratio() {
+            return after / before;
+        }
+    }
+
+    /** Finds the changes of at least {@code smallest}, as a share: 0.03 for 3%. */
+    public static Trend of(Series series, double smallest) {
+        if (series.points().size() < FEWEST_POINTS) {
+            return new Trend(series, List.of(), List.of());
+        }
+        double resolution = new Evidence(series.subject().workload(), List.of(), false).resolution(series.measure());
+        Segmentation fit = Segmentation.of(series.points().stream()
+                .mapToDouble(point -> Math.log(Math.max(point.value(), resolution)))
+                .toArray());
+        List<Piece> pieces = fit.pieces();
+        List<Change> changes = new ArrayList<>();
+        int afterLastStep = 0;
+        for (int i = 1; i < pieces.size(); i++) {
+            Optional<Change> step = step(fit, pieces.get(i - 1), pieces.get(i), smallest);
+            if (step.isPresent()) {
+                drift(fit, pieces.get(afterLastStep), pieces.get(i - 1), smallest)
+                        .ifPresent(changes::add);
+                changes.add(step.get());
+                afterLastStep = i;
+            }
+        }
+        drift(fit, pieces.get(afterLastStep), pieces.get(pieces.size() - 1), smallest)
+                .ifPresent(changes::add);
+        return new Trend(
+                series,
+                pieces.stream()
+                        .map(piece -> new Stretch(
+                                piece.start(),
+                                piece.end() - 1,
+                                Math.exp(piece.at(piece.start())),
+                                Math.exp(piece.at(piece.end() - 1))))
+                        .toList(),
+                changes);
+    }
+
+    private static Optional<Change> step(Segmentation fit, Piece left, Piece right, double smallest) {
+        int at = right.start();
+        if (!matters(fit, right.at(at) - left.at(at - 1), left, right, smallest)) {
+            return Optional.empty();
+        }
+        IntToDoubleFunction misfit =
+                split -> fit.lines().fit(left.start(), split, left.sloped()).misfit()
+                        + fit.lines().fit(split, right.end(), right.sloped()).misfit();
+        double limit = misfit.applyAsDouble(at) + PLAUSIBLE * fit.variance();
+        int[] plausible = IntStream.rangeClosed(left.start() + 2, right.end() - 2)
+                .filter(split -> misfit.applyAsDouble(split) <= limit)
+                .toArray();
+        return Optional.of(new Change(
+                Shape.STEP,
+                plausible[0] - 1,
+                at,
+                plausible[plausible.length - 1],
+                Math.exp(left.at(at - 1)),
+                Math.exp(right.at(at))));
+    }
+
+    /** The net change between two steps, whether it came as a slope or as a staircase. */
+    private static Optional<Change> drift(Segmentation fit, Piece first, Piece last, double smallest) {
+        double before = first.at(first.start());
+        double after = last.at(last.end() - 1);
+        if (!matters(fit, after - before, first, last, smallest)) {
+            return Optional.empty();
+        }
+        int start = first.sloped() ? first.start() : first.end() - 1;
+        int end = last.sloped() ? last.end() - 1 : last.start();
+        return Optional.of(new Change(Shape.DRIFT, start, end, end, Math.exp(before), Math.exp(after)));
+    }
+
+    private static boolean matters(Segmentation fit, double change, Piece from, Piece to, double smallest) {
+        double standardError = Math.sqrt(fit.variance() * (from.leverage() + to.leverage()));
+        return Math.abs(change) >= Math.max(Math.log1p(smallest), SURE * standardError);
+    }
+}
