@@ -12,6 +12,7 @@
 
   <modules>
     <module>junit-perf-extension</module>
+    <module>junit-perf-cli</module>
     <module>derby-scenarios</module>
     <module>examples</module>
   </modules>

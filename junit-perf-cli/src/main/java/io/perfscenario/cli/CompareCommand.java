@@ -1,0 +1,110 @@
+package io.perfscenario.cli;
+
+import io.perfscenario.Verdict;
+import io.perfscenario.cli.files.FileTree;
+import io.perfscenario.cli.results.Comparison;
+import io.perfscenario.cli.results.JmhFile;
+import io.perfscenario.cli.results.Judgement;
+import io.perfscenario.cli.results.ResultFolder;
+import io.perfscenario.cli.results.Sample;
+import io.perfscenario.internal.model.Interval;
+import io.perfscenario.internal.model.Limit;
+import io.perfscenario.internal.model.Limits;
+import io.perfscenario.internal.model.Measure;
+import io.perfscenario.internal.model.PerfException;
+import io.perfscenario.internal.report.ConsoleTable;
+import io.perfscenario.internal.report.Figures;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "compare",
+        description = "Gives the verdict on two result folders, or on two JMH result files (-rf json).",
+        footer = {
+            "  junit-perf-cli compare ../main/target/perf target/perf",
+            "  junit-perf-cli compare old-jmh.json new-jmh.json --min-throughput-percent 95"
+        })
+final class CompareCommand extends Subcommand {
+    @Parameters(index = "0", paramLabel = "<old>", description = "The reference.")
+    private Path old = Path.of("");
+
+    @Parameters(index = "1", paramLabel = "<new>", description = "What is judged.")
+    private Path now = Path.of("");
+
+    @Option(
+            names = "--min-throughput-percent",
+            paramLabel = "<percent>",
+            description = "The floor. Default: the scenario's own, or else 90.")
+    private Optional<Double> floor = Optional.empty();
+
+    @Override
+    Answer answer() {
+        Optional<Limit> limit =
+                floor.map(percent -> Limits.minPercent(Measure.THROUGHPUT, Limit.Basis.REFERENCE, percent));
+        Map<String, Sample> before = read(old);
+        Map<String, Sample> after = read(now);
+        if (Files.isDirectory(old) != Files.isDirectory(now)) {
+            throw new PerfException("Give two result folders or two JMH files, and not one of each.");
+        }
+        Comparison comparison = Comparison.of(before, after, limit);
+        List<String> lines = new ArrayList<>();
+        for (Judgement judgement : comparison.results()) {
+            lines.add(judgement.headline());
+            lines.addAll(figures(judgement));
+            judgement.notes().forEach(note -> lines.add("  Note: " + note));
+        }
+        comparison.onlyInOld().forEach(name -> lines.add("Only in the old: " + name));
+        comparison.onlyInNew().forEach(name -> lines.add("Only in the new: " + name));
+        List<Verdict> verdicts =
+                comparison.results().stream().map(Judgement::verdict).toList();
+        lines.addAll(List.of("", tally(verdicts) + "."));
+        return new Answer(Exit.of(verdicts), lines, comparison);
+    }
+
+    private static Map<String, Sample> read(Path path) {
+        FileTree.requireExisting(path);
+        return Files.isDirectory(path) ? Sample.in(ResultFolder.under(List.of(path))) : JmhFile.read(path);
+    }
+
+    private static List<String> figures(Judgement judgement) {
+        ConsoleTable table = new ConsoleTable();
+        judgement.checks().stream().findFirst().ifPresent(check -> {
+            Measure measure = check.limit().measure();
+            Optional.ofNullable(judgement.metrics().get(measure.key())).ifPresent(metric -> {
+                table.add(
+                        "new",
+                        Figures.value(measure, metric.value(), judgement.unit()),
+                        Figures.count(judgement.newForks(), "fork"));
+                table.add(
+                        "old",
+                        Figures.value(measure, metric.reference().orElseThrow(), judgement.unit()),
+                        Figures.count(judgement.oldForks(), "fork"));
+            });
+            table.add("ratio", ratio(check.observed()));
+        });
+        return table.lines();
+    }
+
+    static String ratio(Interval ratio) {
+        return Figures.percent(ratio.value()) + " (99% interval " + Figures.percent(ratio.low()) + " to "
+                + Figures.percent(ratio.high()) + ")";
+    }
+
+    private static String tally(List<Verdict> verdicts) {
+        return verdicts.stream()
+                .distinct()
+                .map(verdict -> Collections.frequency(verdicts, verdict) + " "
+                        + verdict.name().toLowerCase(Locale.ROOT).replace('_', ' '))
+                .collect(Collectors.joining(", "));
+    }
+}

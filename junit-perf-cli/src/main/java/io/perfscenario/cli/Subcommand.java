@@ -1,0 +1,46 @@
+package io.perfscenario.cli;
+
+import io.perfscenario.internal.report.PlainText;
+import io.perfscenario.internal.store.Json;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** A command that ends in one answer, which it prints as text or as JSON. */
+abstract class Subcommand implements Callable<Integer> {
+    @Spec
+    private @Nullable CommandSpec spec;
+
+    @Option(names = "--json", description = "Print the answer as JSON.", order = 100)
+    private boolean json;
+
+    /** The same answer for people and for programs. */
+    record Answer(Exit exit, List<String> lines, Record data) {}
+
+    abstract Answer answer();
+
+    @Override
+    public final Integer call() {
+        Answer answer = answer();
+        PrintWriter out = Objects.requireNonNull(spec).commandLine().getOut();
+        if (json) {
+            out.print(Json.text(answer.data()));
+        } else {
+            answer.lines().forEach(line -> out.println(PlainText.logLine(line)));
+        }
+        out.flush();
+        return answer.exit().code;
+    }
+
+    /** On standard error, which keeps it out of the answer. */
+    final void progress(String text) {
+        PrintWriter err = Objects.requireNonNull(spec).commandLine().getErr();
+        err.println(PlainText.logLines(text));
+        err.flush();
+    }
+}

@@ -1,0 +1,124 @@
+package io.perfscenario.cli.bisect;
+
+import io.perfscenario.cli.files.FileTree;
+import io.perfscenario.internal.model.Folders;
+import io.perfscenario.internal.model.Project;
+import io.perfscenario.internal.model.Reference;
+import io.perfscenario.internal.model.Result;
+import io.perfscenario.internal.model.SideResult;
+import io.perfscenario.internal.reference.Clones;
+import io.perfscenario.internal.run.Commands;
+import io.perfscenario.internal.store.Json;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+
+/** Measures through the project's own Maven or Gradle: a clone of the newer commit, with the older as its base. */
+public final class BuildBench implements Bench {
+    /** With fewer, Student's t is so wide that one run would seldom decide. */
+    private static final int FORKS = 4;
+
+    private final Clones clones;
+    private final ScenarioSource source;
+    private final List<String> options;
+    private final Workspace workspace;
+    private final Consumer<String> progress;
+    private final Map<Commit, Project> projects = new HashMap<>();
+
+    public BuildBench(
+            Clones clones,
+            ScenarioSource source,
+            List<String> options,
+            Workspace workspace,
+            Consumer<String> progress) {
+        this.clones = clones;
+        this.source = source;
+        this.options = options;
+        this.workspace = workspace;
+        this.progress = progress;
+    }
+
+    /** Only samples are kept for a later attempt: a failure may have been the interruption itself. */
+    @Override
+    public Round measure(Commit older, Commit newer, int number) {
+        Path kept = workspace.resolve("samples/" + older.id() + "-" + newer.id() + "-" + number + ".json");
+        if (Files.exists(kept)) {
+            progress.accept("  resuming with what was measured before");
+            return Json.read(kept, Samples.class);
+        }
+        // A new folder each time also keeps Gradle from finding the test task up to date.
+        Path output = workspace.resolve("output/" + UUID.randomUUID());
+        Project project = projects.computeIfAbsent(newer, this::checkOut);
+        Round round = read(output, clones.build(project, options, arguments(project, older, output)));
+        if (round instanceof Samples samples) {
+            Json.write(kept, samples);
+        }
+        return round;
+    }
+
+    private Project checkOut(Commit commit) {
+        Path folder = workspace.resolve(commit.abbreviated());
+        Folders.delete(folder);
+        clones.checkOut(commit.id(), folder, source.folder(), source.commit());
+        Path module = folder.resolve(source.module());
+        boolean gradle = !Files.exists(module.resolve("pom.xml"));
+        return new Project(module, module, gradle ? Project.Tool.GRADLE : Project.Tool.MAVEN);
+    }
+
+    private List<String> arguments(Project project, Commit older, Path output) {
+        List<String> words = Commands.words(source.name(), project);
+        List<String> arguments = new ArrayList<>(words.subList(1, words.size()));
+        if (project.tool() == Project.Tool.GRADLE) {
+            // Gradle names a test suite's task after its source set.
+            arguments.set(0, arguments.get(0).replaceFirst("test$", Matcher.quoteReplacement(source.sourceSet())));
+            arguments.addAll(List.of("--no-daemon", "--console=plain"));
+        } else {
+            arguments.add("--batch-mode");
+        }
+        arguments.addAll(List.of(
+                "-Dperf.against=git:" + older.id(),
+                "-Dperf.mode=report",
+                "-Dperf.profile=never",
+                "-Dperf.forks=" + FORKS,
+                "-Dperf.shard=1/1",
+                "-Dperf.output=" + output,
+                "-Dperf.history=" + output.resolve("history"),
+                "-Dperf.cache=" + workspace.resolve("bases")));
+        return arguments;
+    }
+
+    private static Round read(Path output, String log) {
+        Path folder = output.resolve("results");
+        List<Result> results = Files.isDirectory(folder)
+                ? FileTree.under(List.of(folder), Files::isRegularFile).stream()
+                        .map(file -> Json.read(file, Result.class))
+                        .toList()
+                : List.of();
+        if (results.stream().anyMatch(result -> result.notes().contains(Reference.OWN_COPY))) {
+            return new Failed("the scenario does not link against it", log);
+        }
+        List<Pairs> cases = new ArrayList<>();
+        for (Result result : results) {
+            for (SideResult older : result.sides()) {
+                if (older.role() == SideResult.Role.REFERENCE) {
+                    cases.add(new Pairs(
+                            result.scenario() + (older.variant().isEmpty() ? "" : " (" + older.variant() + ")"),
+                            result.workload(),
+                            older.values(),
+                            result.side(older.variant(), SideResult.Role.NOW)
+                                    .orElseThrow()
+                                    .values()));
+                }
+            }
+        }
+        return cases.isEmpty()
+                ? new Failed("it does not build, or the scenario does not run on it", log)
+                : new Samples(cases);
+    }
+}

@@ -1,0 +1,92 @@
+package io.perfscenario.cli.bisect;
+
+import io.perfscenario.internal.model.ForkValues;
+import io.perfscenario.internal.model.Limit;
+import io.perfscenario.internal.model.Measure;
+import io.perfscenario.internal.report.Figures;
+import io.perfscenario.internal.stats.Evidence;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Measures the gap between two commits until it answers a question, and never throws a sample away. */
+public final class Gaps {
+    private final Bench bench;
+    private final Measure measure;
+    private final Consumer<String> progress;
+    private final Map<List<Commit>, List<Bench.Pairs>> rounds = new HashMap<>();
+    private final Map<List<Commit>, Bench.Failed> failures = new HashMap<>();
+    private @Nullable String followed;
+
+    public Gaps(Bench bench, Measure measure, Consumer<String> progress) {
+        this.bench = bench;
+        this.measure = measure;
+        this.progress = progress;
+    }
+
+    /** Empty if the commits cannot be compared. */
+    Optional<Gap> until(Commit older, Commit newer, Predicate<Gap> enough) {
+        List<Commit> key = List.of(older, newer);
+        List<Bench.Pairs> taken = rounds.computeIfAbsent(key, unused -> new ArrayList<>());
+        while (!failures.containsKey(key) && (taken.isEmpty() || !enough.test(gap(taken)))) {
+            Bench.Round round = bench.measure(older, newer, taken.size());
+            Optional<Bench.Pairs> pairs = round instanceof Bench.Samples samples ? follow(samples) : Optional.empty();
+            if (pairs.isPresent()) {
+                taken.add(pairs.get());
+                Gap gap = gap(taken);
+                progress.accept("  " + newer.abbreviated() + " has "
+                        + Figures.percent(gap.estimate().value()) + " of its " + measure.label() + " after "
+                        + Figures.count(gap.forks(), "fork"));
+            } else {
+                Bench.Failed failed = round instanceof Bench.Failed known
+                        ? known
+                        : new Bench.Failed("the scenario gives no " + measure.label() + " on it", "");
+                failures.put(key, failed);
+                progress.accept("  " + (taken.isEmpty() ? "skipped: " : "no more samples: ") + failed.reason());
+            }
+        }
+        return known(older, newer);
+    }
+
+    Optional<Gap> known(Commit older, Commit newer) {
+        return Optional.ofNullable(rounds.get(List.of(older, newer)))
+                .filter(taken -> !taken.isEmpty())
+                .map(this::gap);
+    }
+
+    Optional<Bench.Failed> failure(Commit older, Commit newer) {
+        return Optional.ofNullable(failures.get(List.of(older, newer)));
+    }
+
+    /** The invocation or variant that the search follows. */
+    String followed() {
+        return Objects.requireNonNull(followed);
+    }
+
+    /** Of several invocations or variants, the one that lost most in the first round stands for the scenario. */
+    private Optional<Bench.Pairs> follow(Bench.Samples samples) {
+        Optional<Bench.Pairs> chosen = samples.cases().stream()
+                .filter(pairs -> followed == null || pairs.name().equals(followed))
+                .filter(pairs -> ForkValues.hold(pairs.older(), measure) && ForkValues.hold(pairs.newer(), measure))
+                .max(Comparator.comparingDouble(pairs -> gap(List.of(pairs)).loss()));
+        chosen.ifPresent(pairs -> followed = pairs.name());
+        return chosen;
+    }
+
+    private Gap gap(List<Bench.Pairs> taken) {
+        Evidence.Arm arm = new Evidence.Arm(
+                "",
+                taken.stream().flatMap(pairs -> pairs.newer().stream()).toList(),
+                taken.stream().flatMap(pairs -> pairs.older().stream()).toList());
+        Evidence evidence = new Evidence(taken.get(0).workload(), List.of(arm), true);
+        return new Gap(
+                measure, evidence.estimate(arm, measure, Limit.Basis.REFERENCE).orElseThrow(), evidence.forks());
+    }
+}

@@ -1,0 +1,5 @@
+/** Finding files. */
+@NullMarked
+package io.perfscenario.cli.files;
+
+import org.jspecify.annotations.NullMarked;

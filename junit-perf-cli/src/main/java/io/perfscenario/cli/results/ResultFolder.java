@@ -1,0 +1,97 @@
+package io.perfscenario.cli.results;
+
+import io.perfscenario.cli.files.FileTree;
+import io.perfscenario.internal.model.ModuleIndex;
+import io.perfscenario.internal.model.PerfException;
+import io.perfscenario.internal.model.Result;
+import io.perfscenario.internal.model.Shard;
+import io.perfscenario.internal.store.Json;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+
+/**
+ * What one build left in one module's {@code perf.output}.
+ *
+ * @param index empty if only the result files were kept
+ */
+public record ResultFolder(Path folder, Optional<ModuleIndex> index, List<Result> results) {
+    private static final Pattern RESULT_NAME = Pattern.compile("(.*-)?[0-9a-f]{10}\\.json");
+
+    /** Every output folder at or beneath the roots. */
+    public static List<ResultFolder> under(List<Path> roots) {
+        for (Path root : roots) {
+            if (FileTree.under(List.of(root), ResultFolder::isOutput).isEmpty()) {
+                throw new PerfException("There are no results in " + root
+                        + ". Name a folder that perf.output named, such as target/perf, or one above it.");
+            }
+        }
+        return FileTree.under(roots, ResultFolder::isOutput).stream()
+                .map(ResultFolder::read)
+                .toList();
+    }
+
+    private static boolean isOutput(Path folder) {
+        return Files.isDirectory(folder)
+                && (Files.exists(folder.resolve(ModuleIndex.FILE))
+                        || !resultFiles(folder).isEmpty());
+    }
+
+    private static List<Path> resultFiles(Path folder) {
+        Path results = folder.resolve("results");
+        return Files.isDirectory(results)
+                ? FileTree.under(
+                        List.of(results),
+                        file -> RESULT_NAME
+                                .matcher(String.valueOf(file.getFileName()))
+                                .matches())
+                : List.of();
+    }
+
+    private static ResultFolder read(Path folder) {
+        Optional<ModuleIndex> index = Optional.of(folder.resolve(ModuleIndex.FILE))
+                .filter(Files::exists)
+                .map(file -> Json.read(file, ModuleIndex.class));
+        List<Result> results = resultFiles(folder).stream()
+                .map(file -> Json.read(file, Result.class))
+                .toList();
+        index.ifPresent(listed -> {
+            if (!listed.finished()) {
+                throw new PerfException("The build that wrote " + folder
+                        + " did not finish, so scenarios may be missing. Run it again.");
+            }
+            Set<String> missing = new TreeSet<>(listed.results());
+            results.forEach(result -> missing.remove(result.scenario()));
+            if (!missing.isEmpty()) {
+                throw new PerfException(folder + " lacks the result file of " + String.join(", ", missing)
+                        + ". Copy the whole folder.");
+            }
+        });
+        return new ResultFolder(folder, index, results);
+    }
+
+    /** The module's path from the root of its build; empty text for the root, or if it is not known. */
+    public String module() {
+        return index.map(ModuleIndex::module).orElse("");
+    }
+
+    public List<ModuleIndex.Failure> errors() {
+        return index.map(ModuleIndex::errors).orElse(List.of());
+    }
+
+    public List<String> loosened() {
+        return index.map(ModuleIndex::loosened).orElse(List.of());
+    }
+
+    Optional<Shard> shard() {
+        return index.map(ModuleIndex::shard)
+                .orElseGet(() -> results.get(0).shard())
+                .map(text -> Shard.parse(text)
+                        .orElseThrow(() ->
+                                new PerfException(folder + " names the shard \"" + text + "\", which is not i/n.")));
+    }
+}

@@ -1,0 +1,78 @@
+package io.perfscenario.cli.results;
+
+import io.perfscenario.internal.model.Check;
+import io.perfscenario.internal.model.ForkValues;
+import io.perfscenario.internal.model.Limit;
+import io.perfscenario.internal.model.Machine;
+import io.perfscenario.internal.model.PerfException;
+import io.perfscenario.internal.model.Result;
+import io.perfscenario.internal.model.SideResult;
+import io.perfscenario.internal.model.Workload;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+
+/**
+ * The forks of one scenario, variant or JMH benchmark, on one side of a comparison.
+ *
+ * @param forks empty if nothing was measured
+ * @param limits those that it had against its reference
+ * @param machine empty for JMH, which does not record it
+ */
+public record Sample(
+        String title,
+        Workload workload,
+        List<ForkValues> forks,
+        List<Limit> limits,
+        Optional<Machine> machine,
+        String jvm) {
+    /** By full name. */
+    public static Map<String, Sample> in(List<ResultFolder> folders) {
+        Map<String, Sample> samples = new TreeMap<>();
+        for (ResultFolder folder : folders) {
+            String module = folder.module().isEmpty() ? "" : folder.module() + ": ";
+            BiConsumer<String, Sample> add = (name, sample) -> {
+                if (samples.put(module + name, sample) != null) {
+                    throw new PerfException(name + " has a result in " + folder.folder()
+                            + " and in another folder. Name the results of one build.");
+                }
+            };
+            folder.errors().forEach(error -> add.accept(error.scenario(), unmeasured(error.title())));
+            for (Result result : folder.results()) {
+                List<SideResult> sides = result.sides().stream()
+                        .filter(side -> side.role() == SideResult.Role.NOW)
+                        .toList();
+                if (sides.isEmpty()) {
+                    add.accept(result.scenario(), unmeasured(result.title()));
+                }
+                sides.forEach(side -> add.accept(result.scenario() + suffix(side), of(result, side)));
+            }
+        }
+        return samples;
+    }
+
+    private static Sample of(Result result, SideResult side) {
+        List<Limit> limits = result.checks().stream()
+                .filter(check -> check.variant().equals(side.variant()))
+                .map(Check::limit)
+                .filter(limit -> limit.basis() == Limit.Basis.REFERENCE)
+                .toList();
+        return new Sample(
+                result.title() + suffix(side),
+                result.workload(),
+                side.values(),
+                limits,
+                Optional.of(result.machine()),
+                side.jvm());
+    }
+
+    private static String suffix(SideResult side) {
+        return side.variant().isEmpty() ? "" : " (" + side.variant() + ")";
+    }
+
+    static Sample unmeasured(String title) {
+        return new Sample(title, Workload.PLAIN, List.of(), List.of(), Optional.empty(), "");
+    }
+}
