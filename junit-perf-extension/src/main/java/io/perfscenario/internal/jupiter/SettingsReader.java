@@ -57,6 +57,7 @@ final class SettingsReader {
             "JVM flags with spaces between them, such as -Xmx2g",
             text -> Optional.of(words(text)).filter(it -> it.get(0).startsWith("-")));
     private static final Key<Settings.Profiling> PROFILE = choice("profile", Settings.Profiling.values());
+    private static final Key<Path> HISTORY = key("history", "a folder", SettingsReader::path);
     private static final Key<Shard> SHARD = key("shard", "i/n with i from 1 to n, such as 2/4", Shard::parse);
     private static final Key<Path> CACHE = key("cache", "a folder", SettingsReader::path);
     private static final Key<List<String>> BUILD_ARGS = key(
@@ -115,6 +116,7 @@ final class SettingsReader {
                 get(FORKS),
                 get(JVM_ARGS).orElse(List.of()),
                 get(PROFILE).orElse(Settings.Profiling.REGRESSED),
+                get(HISTORY).map(module::resolve),
                 get(SHARD),
                 get(CACHE).map(module::resolve).orElseGet(References::defaultCache),
                 get(BUILD_ARGS).orElse(List.of()),
