@@ -65,6 +65,14 @@
             </goals>
             <configuration>
               <dependencyReducedPomLocation>${project.build.directory}/reduced-pom.xml</dependencyReducedPomLocation>
+              <artifactSet>
+                <!-- A reactor also offers the libraries that the extension's jar already holds. -->
+                <includes>
+                  <include>io.perfscenario:*</include>
+                  <include>info.picocli:*</include>
+                  <include>org.ow2.asm:*</include>
+                </includes>
+              </artifactSet>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>

@@ -21,6 +21,7 @@ public final class Search {
     private static final double STEP_RISK = 0.025;
 
     private static final double FINAL_RISK = 0.005;
+    private static final int FORKS_ON_SECOND_THOUGHTS = 12;
 
     /** The shares of the whole loss that a culprit must explain, and that leave nothing worth a second search. */
     private static final double LEAST_SHARE = 1 / 3.0;
@@ -57,9 +58,9 @@ public final class Search {
                     new Bracket(0, 0),
                     Optional.empty());
         }
-        // If the suspect is cleared, a step went wrong: search again, and take each step only on firmer evidence.
-        for (double risk : List.of(STEP_RISK, FINAL_RISK / 5)) {
-            Bracket bracket = narrow(all, whole.loss() / 2, risk);
+        // If the suspect is cleared, a step went wrong: search again, and trust no step to its first few forks.
+        for (int leastForks : List.of(1, FORKS_ON_SECOND_THOUGHTS)) {
+            Bracket bracket = narrow(all, whole.loss() / 2, leastForks);
             if (bracket.bad() - bracket.good() > 1) {
                 notes.add("The commits that would narrow it down could not be measured.");
                 return conclude(Conclusion.Outcome.RANGE, whole, bracket, Optional.empty());
@@ -93,14 +94,14 @@ public final class Search {
                 });
     }
 
-    private Bracket narrow(Bracket all, double threshold, double risk) {
+    private Bracket narrow(Bracket all, double threshold, int leastForks) {
         Bracket bracket = all;
         for (Optional<Integer> next = middle(bracket); next.isPresent(); next = middle(bracket)) {
             int index = next.get();
             progress.accept(Figures.count(bracket.bad() - bracket.good(), "suspect") + " left; trying "
                     + commits.get(index).shown());
             Optional<Gap> rest = measure(
-                    commits.get(index), bad, gap -> gap.atLeast(risk) > threshold || gap.atMost(risk) < threshold);
+                    commits.get(index), bad, gap -> gap.forks() >= leastForks && (gap.atLeast(STEP_RISK) > threshold || gap.atMost(STEP_RISK) < threshold));
             if (rest.isPresent()) {
                 bracket = rest.get().loss() > threshold
                         ? new Bracket(index, bracket.bad())

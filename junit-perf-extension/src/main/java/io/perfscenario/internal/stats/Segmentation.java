@@ -20,6 +20,9 @@ record Segmentation(Lines lines, List<Piece> pieces, double variance) {
 
     static final int SHORTEST_SLOPE = 10;
 
+    /** So many odd points in a row still count as noise, once the old level is back. */
+    private static final int LONGEST_BURST = 4;
+
     private static final double CUT_RISK = 0.003;
     private static final double SLOPE_RISK = 0.001;
     private static final double OUTLIER_SPREADS = 2.5;
@@ -55,12 +58,17 @@ record Segmentation(Lines lines, List<Piece> pieces, double variance) {
         return Math.max(LEAST_SPREAD, differences[(differences.length - 1) * 3 / 4] / upperQuartileOfNormalNoise);
     }
 
-    /** Pulls each point towards the median of the five around it, which leaves the edge of a step where it is. */
+    /**
+     * Pulls each point towards the median of those around it, which leaves the edge of a step where it is. The window
+     * narrows at the ends, where a new level has had no time to last.
+     */
     private static double[] withoutOutliers(double[] values, double spread) {
-        int window = 2 * SHORTEST_LEVEL - 1;
+        
         double[] tamed = new double[values.length];
 
         for (int i = 0; i < values.length; i++) {
+            int toEnd = Math.min(i, values.length - 1 - i);
+            int window = 2 * Math.max(SHORTEST_LEVEL - 1, Math.min(LONGEST_BURST, toEnd)) + 1;
             int start = Math.max(0, Math.min(i - window / 2, values.length - window));
             double[] near = Arrays.copyOfRange(values, start, start + window);
             Arrays.sort(near);

@@ -1,0 +1,97 @@
+package io.perfscenario.cli;
+
+import io.perfscenario.Verdict;
+import io.perfscenario.internal.model.Check;
+import io.perfscenario.internal.model.ForkValues;
+import io.perfscenario.internal.model.Interval;
+import io.perfscenario.internal.model.Limit;
+import io.perfscenario.internal.model.Machine;
+import io.perfscenario.internal.model.Result;
+import io.perfscenario.internal.model.Shard;
+import io.perfscenario.internal.model.SideResult;
+import io.perfscenario.internal.model.Workload;
+import io.perfscenario.internal.report.Reports;
+import io.perfscenario.internal.stats.Evidence;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.DoubleStream;
+
+/** Results as a build would write them, from made-up forks. */
+final class MadeUp {
+    static final Machine MACHINE = new Machine("small", "Small CPU", 2, "Linux amd64", "HotSpot", 17);
+
+    private final String method;
+    private final double rate;
+    Machine machine = MACHINE;
+    Workload workload = Workload.PLAIN;
+    Verdict verdict = Verdict.PASSED;
+    String commit = "abc1234";
+    String jvm = "OpenJDK 17.0.1";
+    double floor = 90;
+    int day;
+
+    private MadeUp(String method, double rate) {
+        this.method = method;
+        this.rate = rate;
+    }
+
+    static Result result(String method, double rate) {
+        return result(method, rate, unchanged -> {});
+    }
+
+    static Result result(String method, double rate, Consumer<MadeUp> change) {
+        MadeUp result = new MadeUp(method, rate);
+        change.accept(result);
+        return result.build();
+    }
+
+    static List<ForkValues> forks(double rate) {
+        return DoubleStream.of(0.99, 1, 1, 1.01)
+                .mapToObj(factor -> new ForkValues(1000, Map.of("throughput", rate * factor), Optional.empty()))
+                .toList();
+    }
+
+    /** Writes a finished build's output folder. The shard is empty text if there is none. */
+    static Path folder(Path output, String module, String shard, Consumer<Reports> build) {
+        Reports reports = Reports.open(output, module, Map.of());
+        build.accept(reports);
+        reports.index(module, Shard.parse(shard), true);
+        return output;
+    }
+
+    private Result build() {
+        Evidence.Arm arm = new Evidence.Arm("", forks(rate), List.of());
+        Check check = new Check(
+                "",
+                Limit.throughputFloor(Limit.Basis.REFERENCE, floor),
+                new Interval(1, 0.98, 1.02),
+                Check.Status.HOLDS);
+        return new Result(
+                "shop.ScanTest#" + method,
+                "ScanTest." + method,
+                verdict,
+                "ScanTest." + method + " is " + verdict + ".",
+                4,
+                Optional.empty(),
+                workload,
+                new Evidence(workload, List.of(arm), false).metrics(arm),
+                List.of(),
+                List.of(check),
+                List.of(new SideResult(
+                        "", SideResult.Role.NOW, "this build", jvm, "G1", List.of(), arm.now(), List.of())),
+                Optional.empty(),
+                machine,
+                List.of(),
+                List.of(),
+                List.of(),
+                Optional.of(commit),
+                Optional.empty(),
+                Instant.parse("2026-01-01T03:00:00Z").plus(Duration.ofDays(day)),
+                1);
+    }
+}
