@@ -10,6 +10,9 @@ concurrency:
   group: ${{ github.workflow }}-${{ github.ref }}
   cancel-in-progress: true
 
+env:
+  PERF_CLI: io.perfscenario:junit-perf-cli:0.1.0-SNAPSHOT # The version of your junit-perf-extension.
+
 jobs:
   shard:
     runs-on: ubuntu-latest
@@ -61,3 +64,29 @@ jobs:
       - env:
           RESULT: ${{ needs.shard.result }}
         run: test "$RESULT" = success
+
+  report:
+    needs: shard
+    if: ${{ !cancelled() }}
+    runs-on: ubuntu-latest
+    timeout-minutes: 10
+    permissions: {}
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          pattern: perf-reports-*
+          path: shards
+      - uses: actions/setup-java@v5
+        with:
+          distribution: temurin
+          java-version: 17
+      - name: Merge the shards' reports
+        # The verdict is the shards' to give, so only a missing shard or a damaged file, exit code 2, fails this step.
+        run: |
+          mvn --batch-mode --quiet dependency:copy -Dartifact="$PERF_CLI" -DoutputDirectory=. -Dmdep.stripVersion
+          java -jar junit-perf-cli.jar report shards --name "$GITHUB_REPOSITORY" || test $? -ne 2
+          cat perf-report/summary.md >> "$GITHUB_STEP_SUMMARY"
+      - uses: actions/upload-artifact@v4
+        with:
+          name: perf-merged-report
+          path: perf-report/
