@@ -1,14 +1,15 @@
 package io.perfscenario.cli;
 
 import io.perfscenario.cli.files.FileTree;
+import io.perfscenario.internal.model.Finding;
 import io.perfscenario.internal.model.Machine;
 import io.perfscenario.internal.model.Measure;
 import io.perfscenario.internal.model.PerfException;
 import io.perfscenario.internal.model.Series;
+import io.perfscenario.internal.model.Trend;
 import io.perfscenario.internal.report.TrendPage;
 import io.perfscenario.internal.report.TrendPage.Judged;
-import io.perfscenario.internal.stats.Finding;
-import io.perfscenario.internal.stats.Trend;
+import io.perfscenario.internal.stats.ChangePoints;
 import io.perfscenario.internal.store.AtomicFiles;
 import io.perfscenario.internal.store.History;
 import java.nio.file.Path;
@@ -122,10 +123,10 @@ final class HistoryCommand extends Subcommand {
     }
 
     private Judged judge(Series series, Instant cutOff) {
-        Trend trend = Trend.of(series, minChange / 100);
+        Trend trend = ChangePoints.in(series, minChange / 100);
         return new Judged(
                 trend,
-                Finding.in(trend, minChange / 100).stream()
+                ChangePoints.findings(trend, minChange / 100).stream()
                         .filter(finding -> finding.until().date().isAfter(cutOff))
                         .toList());
     }

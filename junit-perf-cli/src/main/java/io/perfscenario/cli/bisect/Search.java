@@ -101,7 +101,10 @@ public final class Search {
             progress.accept(Figures.count(bracket.bad() - bracket.good(), "suspect") + " left; trying "
                     + commits.get(index).shown());
             Optional<Gap> rest = measure(
-                    commits.get(index), bad, gap -> gap.forks() >= leastForks && (gap.atLeast(STEP_RISK) > threshold || gap.atMost(STEP_RISK) < threshold));
+                    commits.get(index),
+                    bad,
+                    gap -> gap.forks() >= leastForks
+                            && (gap.atLeast(STEP_RISK) > threshold || gap.atMost(STEP_RISK) < threshold));
             if (rest.isPresent()) {
                 bracket = rest.get().loss() > threshold
                         ? new Bracket(index, bracket.bad())

@@ -176,7 +176,6 @@ final class LaunchingRole implements Role {
             throw e;
         }
         session.reports().add(conclusion.result());
-        session.history().ifPresent(history -> history.add(conclusion.result()));
         // Maven shows a failure's message, but not why a test was aborted.
         if (conclusion.outcome() == Outcome.FAILURE) {
             throw new AssertionFailedError(conclusion.message());

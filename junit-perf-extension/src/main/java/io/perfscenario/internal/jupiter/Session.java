@@ -13,11 +13,9 @@ import io.perfscenario.internal.protocol.Assignment;
 import io.perfscenario.internal.report.PlainText;
 import io.perfscenario.internal.report.Reports;
 import io.perfscenario.internal.run.Scenario;
-import io.perfscenario.internal.store.History;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +33,7 @@ final class Session implements ExtensionContext.Store.CloseableResource, AutoClo
     private final ClassLoader loader;
     private final Map<String, String> owners = new ConcurrentHashMap<>();
     private final Map<String, BaseTests> bases = new ConcurrentHashMap<>();
-    private final Optional<History> history;
+
     private @Nullable Reports reports;
 
     private Session(ExtensionContext context, Project project) {
@@ -43,7 +41,6 @@ final class Session implements ExtensionContext.Store.CloseableResource, AutoClo
         SettingsReader reader = new SettingsReader(context::getConfigurationParameter);
         reader.refuseSlips();
         settings = reader.read(project, System.getenv());
-        history = settings.history().map(folder -> new History(folder, project.path()));
         Class<?> testClass = context.getRequiredTestClass();
         loader = testClass.getClassLoader();
         harness = TestJvm.harness(testClass);
@@ -61,10 +58,6 @@ final class Session implements ExtensionContext.Store.CloseableResource, AutoClo
         return settings;
     }
 
-    Optional<History> history() {
-        return history;
-    }
-
     /** Prints a line of progress. */
     @SuppressWarnings("SystemOut")
     static void print(String line) {
@@ -80,6 +73,9 @@ final class Session implements ExtensionContext.Store.CloseableResource, AutoClo
             Path name = root.equals(project.module()) ? root.getFileName() : root.relativize(project.module());
             reports = Reports.open(settings.output(), String.valueOf(name), System.getenv());
             reports.begin();
+            if (settings.history().isPresent()) {
+                reports.keepHistory(settings.history().get(), project.path());
+            }
             reports.index(project.path(), settings.shard(), false);
         }
         return reports;

@@ -7,6 +7,7 @@ import io.perfscenario.internal.model.Result;
 import io.perfscenario.internal.model.ScenarioName;
 import io.perfscenario.internal.model.Shard;
 import io.perfscenario.internal.store.BuildId;
+import io.perfscenario.internal.store.History;
 import io.perfscenario.internal.store.Journal;
 import io.perfscenario.internal.store.Json;
 import io.perfscenario.internal.store.OutputFolder;
@@ -30,6 +31,7 @@ public final class Reports {
     private final OutputFolder<Entry> folder;
     private final String module;
     private final String stepSummary;
+    private volatile Optional<History> history = Optional.empty();
 
     Reports(Path output, String module, Map<String, String> environment, Supplier<BuildId> build) {
         this.folder = new OutputFolder<>(output, build, Entry.class);
@@ -50,6 +52,11 @@ public final class Reports {
         folder.claim();
     }
 
+    /** From now on, each result also goes to the folder of {@code perf.history}. */
+    public void keepHistory(Path historyFolder, String path) {
+        history = Optional.of(new History(historyFolder, path));
+    }
+
     /** Writes the result file and adds the scenario to the reports, in place of an earlier entry for it. */
     public void add(Result result) {
         String section = ScenarioSection.render(result);
@@ -58,6 +65,7 @@ public final class Reports {
             Json.write(folder.resultFile(result.scenario()), result);
             journal.add(new Entry(Optional.of(row), Optional.of(journal.addText(section)), List.of()));
         });
+        history.ifPresent(kept -> kept.add(result));
     }
 
     /**

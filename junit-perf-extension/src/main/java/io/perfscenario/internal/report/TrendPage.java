@@ -1,9 +1,9 @@
 package io.perfscenario.internal.report;
 
+import io.perfscenario.internal.model.Finding;
 import io.perfscenario.internal.model.Machine;
 import io.perfscenario.internal.model.Series;
-import io.perfscenario.internal.stats.Finding;
-import io.perfscenario.internal.stats.Trend;
+import io.perfscenario.internal.model.Trend;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;

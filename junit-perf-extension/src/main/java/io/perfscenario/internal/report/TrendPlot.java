@@ -1,9 +1,9 @@
 package io.perfscenario.internal.report;
 
+import io.perfscenario.internal.model.Finding;
 import io.perfscenario.internal.model.Measure;
 import io.perfscenario.internal.model.Series;
-import io.perfscenario.internal.stats.Finding;
-import io.perfscenario.internal.stats.Trend;
+import io.perfscenario.internal.model.Trend;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -63,7 +63,7 @@ record Segmentation(Lines lines, List<Piece> pieces, double variance) {
      * narrows at the ends, where a new level has had no time to last.
      */
     private static double[] withoutOutliers(double[] values, double spread) {
-        
+
         double[] tamed = new double[values.length];
 
         for (int i = 0; i < values.length; i++) {

@@ -3,9 +3,11 @@ package io.perfscenario.internal.stats;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.perfscenario.internal.model.Finding;
 import io.perfscenario.internal.model.Machine;
 import io.perfscenario.internal.model.Measure;
 import io.perfscenario.internal.model.Series;
+import io.perfscenario.internal.model.Trend;
 import io.perfscenario.internal.model.Workload;
 import java.time.Duration;
 import java.time.Instant;
@@ -18,7 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class TrendTest {
+class ChangePointsTest {
     private static final int TRIALS = 1000;
     private static final Series.Subject SUBJECT = new Series.Subject(
             "", "T#scan", "T.scan", "", new Machine("m", "cpu", 2, "Linux", "HotSpot", 17), Workload.PLAIN);
@@ -107,14 +109,15 @@ class TrendTest {
 
     @Test
     void findsAllocationThatStartsFromNothing() {
-        Trend trend = Trend.of(series(Measure.ALLOCATION, 12, i -> i < 7 ? 0 : 48), 0.03);
-        assertThat(Finding.in(trend, 0.03)).singleElement().matches(Finding::isRegression);
+        Trend trend = ChangePoints.in(series(Measure.ALLOCATION, 12, i -> i < 7 ? 0 : 48), 0.03);
+        assertThat(ChangePoints.findings(trend, 0.03)).singleElement().matches(Finding::isRegression);
     }
 
     @Test
     void aLossThatWasMadeGoodIsNoRegression() {
-        Trend trend = Trend.of(series(Measure.THROUGHPUT, 90, i -> (i >= 30 && i < 60 ? 0.8 : 1) * noise(0.01)), 0.03);
-        assertThat(Finding.in(trend, 0.03)).hasSize(2).noneMatch(Finding::isRegression);
+        Trend trend =
+                ChangePoints.in(series(Measure.THROUGHPUT, 90, i -> (i >= 30 && i < 60 ? 0.8 : 1) * noise(0.01)), 0.03);
+        assertThat(ChangePoints.findings(trend, 0.03)).hasSize(2).noneMatch(Finding::isRegression);
     }
 
     private long alarms(int length, IntToDoubleFunction values) {
@@ -128,7 +131,7 @@ class TrendTest {
     }
 
     private static List<Trend.Change> changes(int length, IntToDoubleFunction values) {
-        return Trend.of(series(Measure.THROUGHPUT, length, values), 0.03).changes();
+        return ChangePoints.in(series(Measure.THROUGHPUT, length, values), 0.03).changes();
     }
 
     private static Series series(Measure measure, int length, IntToDoubleFunction values) {

@@ -1,6 +1,13 @@
 package io.perfscenario.internal.stats;
 
+import io.perfscenario.internal.model.Finding;
+import io.perfscenario.internal.model.Finding.Suspect;
+import io.perfscenario.internal.model.Measure;
 import io.perfscenario.internal.model.Series;
+import io.perfscenario.internal.model.Trend;
+import io.perfscenario.internal.model.Trend.Change;
+import io.perfscenario.internal.model.Trend.Shape;
+import io.perfscenario.internal.model.Trend.Stretch;
 import io.perfscenario.internal.stats.Lines.Piece;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,46 +15,19 @@ import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
-/**
- * A series, the levels and slopes that describe it, and the changes among them.
- *
- * @param stretches empty if the series is too short to judge
- * @param changes oldest first
- */
-public record Trend(Series series, List<Stretch> stretches, List<Change> changes) {
-    public static final int FEWEST_POINTS = 2 * Segmentation.SHORTEST_LEVEL;
-
+/** Finds the steps and the drift in a series, and what they mean. */
+public final class ChangePoints {
     /** How many standard errors a change must span. */
     private static final double SURE = 3.5;
 
     /** A step may lie anywhere that is at least a twentieth as likely as its best place. */
     private static final double PLAUSIBLE = 2 * Math.log(20);
 
-    public enum Shape {
-        STEP,
-        /** Many changes, each too small to show. */
-        DRIFT
-    }
-
-    /** The fitted values at the first and the last point of a stretch. */
-    public record Stretch(int first, int last, double from, double to) {}
-
-    /**
-     * A change from the level {@code before} to the level {@code after}. Its positions are indexes of points.
-     *
-     * @param lastBefore the last point that surely precedes it
-     * @param at a step's most likely first point, or a drift's last
-     * @param firstAfter the first point that surely follows it
-     */
-    public record Change(Shape shape, int lastBefore, int at, int firstAfter, double before, double after) {
-        public double ratio() {
-            return after / before;
-        }
-    }
+    private ChangePoints() {}
 
     /** Finds the changes of at least {@code smallest}, as a share: 0.03 for 3%. */
-    public static Trend of(Series series, double smallest) {
-        if (series.points().size() < FEWEST_POINTS) {
+    public static Trend in(Series series, double smallest) {
+        if (series.points().size() < Trend.FEWEST_POINTS) {
             return new Trend(series, List.of(), List.of());
         }
         double resolution = new Evidence(series.subject().workload(), List.of(), false).resolution(series.measure());
@@ -116,5 +96,32 @@ public record Trend(Series series, List<Stretch> stretches, List<Change> changes
     private static boolean matters(Segmentation fit, double change, Piece from, Piece to, double smallest) {
         double standardError = Math.sqrt(fit.variance() * (from.leverage() + to.leverage()));
         return Math.abs(change) >= Math.max(Math.log1p(smallest), SURE * standardError);
+    }
+
+    /** The trend's changes. One that is less than {@code smallest} from being made good counts as undone. */
+    public static List<Finding> findings(Trend trend, double smallest) {
+        return trend.changes().stream()
+                .map(change -> finding(trend, change, smallest))
+                .toList();
+    }
+
+    private static Finding finding(Trend trend, Change change, double smallest) {
+        Series.Point since = trend.series().points().get(change.lastBefore());
+        Series.Point until = trend.series().points().get(change.firstAfter());
+        double latest = trend.stretches().get(trend.stretches().size() - 1).to();
+        boolean fell = change.ratio() < 1;
+        double left = Math.log(latest / change.before()) * (fell ? -1 : 1);
+        boolean sameCode = since.commit().isPresent() && since.commit().equals(until.commit());
+        return new Finding(
+                change.shape(),
+                change.before(),
+                change.after(),
+                change.ratio(),
+                fell == trend.series().measure().equals(Measure.THROUGHPUT),
+                left < Math.log1p(smallest),
+                !since.jvm().equals(until.jvm()) ? Suspect.JVM : sameCode ? Suspect.MACHINE : Suspect.CODE,
+                since,
+                trend.series().points().get(change.at()),
+                until);
     }
 }
