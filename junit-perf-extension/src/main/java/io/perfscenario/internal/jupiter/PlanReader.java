@@ -57,7 +57,7 @@ final class PlanReader {
     private Plan plan() {
         Counts counts = new Counts(
                 count("warmups", scenario.warmups(), 0, MAX_RUNS),
-                count("repeats", scenario.repeats(), 1, MAX_RUNS),
+                count("repeats", scenario.repeats(), 1, MAX_RUNS).or(settings::repeats),
                 count("iterations", scenario.iterations(), 1, Integer.MAX_VALUE),
                 count("forks", scenario.forks(), 0, MAX_FORKS).or(settings::forks));
         List<Limit> limits = limits();
@@ -79,7 +79,7 @@ final class PlanReader {
         require(
                 keepFastest.orElse(1) <= counts.repeats().orElse(MAX_RUNS),
                 "keepFastest must not be above repeats, but is " + scenario.keepFastest() + " of "
-                        + scenario.repeats());
+                        + counts.repeats().orElse(MAX_RUNS));
         return new Workload(
                 count("threads", scenario.threads(), 1, MAX_THREADS).orElse(1),
                 rate(),

@@ -52,6 +52,10 @@ final class SettingsReader {
             "forks",
             "a whole number from 0 to 999",
             text -> Optional.of(text).filter(it -> it.matches("\\d{1,3}")).map(Integer::valueOf));
+    private static final Key<Integer> REPEATS = key(
+            "repeats",
+            "a whole number from 1 to 999",
+            text -> Optional.of(text).filter(it -> it.matches("[1-9]\\d{0,2}")).map(Integer::valueOf));
     private static final Key<List<String>> JVM_ARGS = key(
             "jvmArgs",
             "JVM flags with spaces between them, such as -Xmx2g",
@@ -114,6 +118,7 @@ final class SettingsReader {
                 get(MACHINE),
                 get(FLOOR).orElse(Settings.DEFAULT_FLOOR),
                 get(FORKS),
+                get(REPEATS),
                 get(JVM_ARGS).orElse(List.of()),
                 get(PROFILE).orElse(Settings.Profiling.REGRESSED),
                 get(HISTORY).map(module::resolve),

@@ -54,6 +54,7 @@ class SettingsReaderTest {
             perf.timeout              | 0s            | such as 90s
             perf.minThroughputPercent | 0.9           | such as 90
             perf.forks                | -1            | whole number
+            perf.repeats              | 0             | whole number
             perf.shard                | 0/4           | from 1 to n
             perf.shard                | 5/4           | from 1 to n
             perf.mod                  | record        | Did you mean perf.mode?
