@@ -126,6 +126,26 @@ class MetricsIT {
     }
 
     @Test
+    void aCostThatIsPaidOnceARunDoesNotRiseWhenTheMachineIsSlower() {
+        kit.recording().run(RefillingCase.class).succeeded();
+
+        assertThat(kit.property(Work.FACTOR, 2).run(RefillingCase.class).succeeded().result().metrics().get("counter.refills").ratio()).hasValueSatisfying(ratio -> assertThat(ratio).isCloseTo(1, within(1e-6)));
+    }
+
+    static class RefillingCase {
+        @BeforeRun
+        void refill(Counters counters) {
+            counters.add("refills", 1);
+        }
+
+        @PerfScenario(forks = 1, warmups = 0, repeats = 1, minThroughputPercent = 0)
+        @PerfLimit(counter = "refills", maxPercent = 105)
+        void call() {
+            Work.pause(10L * Work.factor());
+        }
+    }
+
+    @Test
     void aBodyThatMostlyWaitsCanPassOnThroughputAndFailOnCpuTime() {
         kit.recording().run(WaitingCase.class).succeeded();
 

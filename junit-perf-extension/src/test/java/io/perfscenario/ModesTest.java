@@ -228,6 +228,8 @@ class ModesTest {
     @Test
     void aScenarioWithNothingToJudgeIsNotGreen() {
         assertThat(kit.run(LimitsCase.class, "unlimited").abort()).hasMessageContaining("no floor and no other limit");
+        kit.recording().run(LimitsCase.class, "unlimited").succeeded();
+        assertThat(kit.run(LimitsCase.class, "unlimited").abort()).hasMessageContaining("no floor and no other limit");
     }
 
     @Test

@@ -67,6 +67,19 @@ class SideBySideIT {
     }
 
     @Test
+    void absoluteLimitsAloneDoNotMissAReference() throws IOException {
+        kit.with("perf.against", "path:" + swappable("return 1;")).with("perf.missing", "fail").run(AbsoluteCase.class).succeeded();
+    }
+
+    static class AbsoluteCase {
+        @PerfScenario(forks = 1, warmups = 0, repeats = 1, iterations = 1, minThroughputPercent = 0)
+        @PerfLimit(counter = "pages", max = "1")
+        void call(Counters counters) {
+            counters.add("pages", 1);
+        }
+    }
+
+    @Test
     void aFailureOnTheOtherSideSaysWhichSide() throws IOException {
         Path broken = swappable("throw new IllegalStateException(\"old bug\");");
 

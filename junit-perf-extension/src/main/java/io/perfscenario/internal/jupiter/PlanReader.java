@@ -32,6 +32,7 @@ final class PlanReader {
     private static final int MAX_RUNS = 1000;
     private static final int MAX_FORKS = 999;
     private static final int MAX_VARIANTS = 32;
+    private static final int MAX_RATE = 200_000;
 
     /** Leaves room for the clock, and for a stall at the very end of a fork. */
     private static final double RATE_HELD = 0.99;
@@ -93,8 +94,8 @@ final class PlanReader {
     private Optional<Double> rate() {
         double rate = scenario.callsPerSecond();
         require(
-                rate == PerfScenario.UNSET || (rate >= 0.01 && rate <= 1e7),
-                "callsPerSecond must be from 0.01 to 10,000,000, but is " + rate);
+                rate == PerfScenario.UNSET || (rate >= 0.01 && rate <= MAX_RATE),
+                "callsPerSecond must be from 0.01 to 200,000, which is as fast as the timetable can be kept, but is " + rate);
         return rate == PerfScenario.UNSET ? Optional.empty() : Optional.of(rate);
     }
 

@@ -2,6 +2,7 @@ package io.perfscenario.internal.measure;
 
 import io.perfscenario.internal.model.Counts;
 import io.perfscenario.internal.model.Workload;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 
 /**
@@ -9,11 +10,17 @@ import java.util.concurrent.TimeUnit;
  *
  * @param probed whether the probe takes turns too
  * @param callsWanted how many measured calls a fork should make if the counts are left open
+ * @param usualIterations calls per thread that a measured run should have, though the user gave no count
  */
-public record Pace(Counts counts, Workload workload, boolean probed, long callsWanted) {
+public record Pace(Counts counts, Workload workload, boolean probed, long callsWanted, Optional<Long> usualIterations) {
 
     private static final int MIN_REPEATS = 4;
+    private static final int MIN_LONG_REPEATS = 2;
     private static final int MAX_REPEATS = 12;
+
+    public Pace(Counts counts, Workload workload, boolean probed, long callsWanted) {
+        this(counts, workload, probed, callsWanted, Optional.empty());
+    }
 
     /**
      * Short, so that all sides see the same machine. Several threads need longer to overlap as they really would, and
@@ -31,9 +38,10 @@ public record Pace(Counts counts, Workload workload, boolean probed, long callsW
         return Math.max(turnNanos(), TimeUnit.MILLISECONDS.toNanos(200));
     }
 
-    /** A fork that took long to warm up is dear, so it measures for longer. */
-    int repeatsAfter(long warmupNanos) {
-        int chosen = (int) Math.max(MIN_REPEATS, Math.min(MAX_REPEATS, warmupNanos / 2 / runNanos()));
+    /** A fork that took long to warm up is dear, so it measures for longer. With calls of seconds, the budget is better spent on more forks. */
+    int repeatsAfter(long warmupNanos, long lastRunNanos) {
+        int least = lastRunNanos < TimeUnit.SECONDS.toNanos(1) ? MIN_REPEATS : MIN_LONG_REPEATS;
+        int chosen = (int) Math.max(least, Math.min(MAX_REPEATS, warmupNanos / 2 / Math.max(runNanos(), lastRunNanos)));
         return counts.repeats()
                 .or(() -> workload.keepFastest().map(kept -> 3 * kept))
                 .orElse(chosen);

@@ -24,6 +24,9 @@ public final class Turns {
     private static final long MAX_PROBE_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
     private static final int TIME_PER_PROBE_TIME = 5;
 
+    /** A side that needs longer than this for the usual calls is so much slower that their number no longer matters. */
+    private static final int MAX_USUAL_RUN_LENGTHS = 10;
+
     /** One side's place in the dealing. */
     private static final class Seat {
         final int index;
@@ -83,10 +86,8 @@ public final class Turns {
 
     /** Returns a sample for each worker, in their order. */
     public List<ForkSample> measure(Stage stage) {
-        int repeats = pace.repeatsAfter(seats.stream()
-                .mapToLong(seat -> seat.warmup.elapsedNanos())
-                .min()
-                .orElseThrow());
+        int repeats = pace.repeatsAfter(seats.stream().mapToLong(seat -> seat.warmup.elapsedNanos()).min().orElseThrow(),
+ seats.stream().mapToLong(seat -> seat.runNanos).max().orElseThrow());
         long start = clock.getAsLong();
         for (int done = 0; done < repeats || lacksCalls(done, clock.getAsLong() - start); done++) {
             run(stage, true);
@@ -119,9 +120,10 @@ public final class Turns {
     }
 
     private void run(Stage stage, boolean measured) {
+        Optional<Long> iterations = pace.counts().iterations().map(Long::valueOf).or(() -> usualIterations(measured));
         for (Seat seat : shuffled(seats)) {
             stage.giveTo(seat.index);
-            seat.worker.beginRun(pace.counts().iterations().map(Long::valueOf).orElse(Worker.UNLIMITED));
+            seat.worker.beginRun(iterations.orElse(Worker.UNLIMITED));
             seat.runNanos = 0;
             seat.runCalls = 0;
         }
@@ -154,9 +156,12 @@ public final class Turns {
         if (measured && pace.probed()) {
             probe(seat, turn.elapsedNanos());
         }
-        return pace.counts().iterations().isPresent()
-                ? turn.complete()
-                : seat.runNanos >= pace.runNanos() && seat.runCalls > 0;
+        long longest = pace.runNanos() * (usualIterations(measured).isPresent() ? MAX_USUAL_RUN_LENGTHS : 1);
+        return turn.complete() || (pace.counts().iterations().isEmpty() && seat.runNanos >= longest && seat.runCalls > 0);
+    }
+
+    private Optional<Long> usualIterations(boolean measured) {
+        return pace.usualIterations().filter(any -> measured);
     }
 
     private void probe(Seat seat, long turnNanos) {

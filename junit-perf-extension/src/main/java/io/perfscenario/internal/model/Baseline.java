@@ -7,6 +7,7 @@ import java.util.Optional;
 /**
  * A scenario's recorded values on one kind of machine: the content of its baseline file.
  *
+ * @param iterations the calls per thread in a run, where they were calibrated and later checks should make as many
  * @param variants one for each variant, or one with an empty name
  */
 public record Baseline(
@@ -15,10 +16,11 @@ public record Baseline(
         Optional<String> commit,
         Machine machine,
         Workload workload,
+        Optional<Long> iterations,
         List<Recorded> variants) {
 
     public Baseline {
-        if (variants.isEmpty()) {
+        if (variants.isEmpty() || iterations.orElse(1L) < 1) {
             throw new PerfException("it holds no measurements");
         }
     }

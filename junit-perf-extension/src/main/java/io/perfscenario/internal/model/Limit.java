@@ -4,8 +4,13 @@ package io.perfscenario.internal.model;
  * A bound that a measure must keep.
  *
  * @param bound a ratio, so 0.9 for 90%; for an absolute limit, a value in the measure's own unit
+ * @param expected for a relative limit, the ratio that means no change: 1, or one that was accepted
  */
-public record Limit(Measure measure, Basis basis, Kind kind, double bound) {
+public record Limit(Measure measure, Basis basis, Kind kind, double bound, double expected) {
+
+    public Limit(Measure measure, Basis basis, Kind kind, double bound) {
+        this(measure, basis, kind, bound, 1);
+    }
 
     /** What the measure is set against. */
     public enum Basis {
@@ -30,7 +35,7 @@ public record Limit(Measure measure, Basis basis, Kind kind, double bound) {
     }
 
     public Limit scaledBy(double factor) {
-        return new Limit(measure, basis, kind, bound * factor);
+        return new Limit(measure, basis, kind, bound * factor, expected * factor);
     }
 
     /** How far a value is past the bound, as a factor: above 1 is on the wrong side. */

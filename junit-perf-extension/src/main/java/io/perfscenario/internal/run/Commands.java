@@ -2,6 +2,8 @@ package io.perfscenario.internal.run;
 
 import io.perfscenario.internal.model.Project;
 import io.perfscenario.internal.model.ScenarioName;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -10,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Commands that run one scenario again, to be pasted at the root of the build. */
 public final class Commands {
@@ -32,10 +35,12 @@ public final class Commands {
     public static List<String> words(ScenarioName name, Project project) {
         return project.tool() == Project.Tool.GRADLE
                 ? gradle(name, project.root(), project.path())
-                : maven(name, project.root(), project.path());
+                : maven(name, project);
     }
 
-    private static List<String> maven(ScenarioName name, Path root, String module) {
+    private static List<String> maven(ScenarioName name, Project project) {
+        Path root = project.root();
+        String module = project.path();
         String outer = name.testClass().replaceFirst(".*\\.", "").replaceFirst("\\$.*", "");
         boolean failsafe = outer.matches("IT[A-Z].*|.*IT|.*ITCase");
         List<String> words = new ArrayList<>();
@@ -44,11 +49,30 @@ public final class Commands {
         if (!module.isEmpty()) {
             words.addAll(List.of("-pl", module, "-am"));
         }
-        words.add((failsafe ? "-Dit.test=" : "-Dtest=") + name.selector() + "#" + name.method());
-        if (!module.isEmpty()) {
-            words.add(failsafe ? "-Dfailsafe.failIfNoSpecifiedTests=false" : "-Dsurefire.failIfNoSpecifiedTests=false");
+        words.add((failsafe ? "-Dit.test=" : "-Dtest=") + (hasNamesake(name, project) ? name.testClass() : name.selector()) + "#" + name.method());
+        if (failsafe) {
+            // Or else every scenario under Surefire would be recorded or accepted as well.
+            words.add("-Dtest=none");
+        }
+        if (failsafe || !module.isEmpty()) {
+            words.add("-Dsurefire.failIfNoSpecifiedTests=false");
+        }
+        if (failsafe && !module.isEmpty()) {
+            words.add("-Dfailsafe.failIfNoSpecifiedTests=false");
         }
         return words;
+    }
+
+    /** Whether a class in another package has the same simple name, which would select both. */
+    private static boolean hasNamesake(ScenarioName name, Project project) {
+        if (!Files.isDirectory(project.testClasses())) {
+            return false;
+        }
+        try (Stream<Path> files = Files.walk(project.testClasses())) {
+            return files.filter(file -> file.endsWith(name.selector() + ".class")).count() > 1;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private static List<String> gradle(ScenarioName name, Path root, String module) {

@@ -45,8 +45,7 @@ final class Endings {
         if (yardstick instanceof Yardstick.Recording) {
             return Verdict.RECORDED;
         }
-        boolean nothingJudged = checks.isEmpty()
-                && yardstick instanceof Yardstick.Unneeded
+        boolean nothingJudged = checks.isEmpty() && !(yardstick instanceof Yardstick.Live live && live.against() instanceof Against.Self)
                 && scenario.plan().variants().size() < 2
                 && !scenario.inspected();
         if (yardstick instanceof Yardstick.Lacking || nothingJudged) {
@@ -106,9 +105,7 @@ final class Endings {
         Evidence evidence = measured.trial().evidence();
         String forks = Figures.count(evidence.forks(), "fork");
         String advice;
-        if (evidence.arms().stream()
-                .anyMatch(
-                        arm -> !evidence.hasCallsFor(arm, checks.get(0).limit().measure()))) {
+        if (!evidence.hasCallsFor(checks.get(0))) {
             advice = "More calls in each fork would settle it.";
         } else if (measured.look() == Look.ONLY) {
             advice = "With " + forks + " the interval still spans the limit. More would settle it: leave forks unset.";

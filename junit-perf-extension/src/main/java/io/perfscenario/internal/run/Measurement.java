@@ -49,7 +49,8 @@ record Measurement(
                 Commits.head(scenario.project().module()),
                 scenario.machine(),
                 scenario.plan().workload(),
-                variants);
+ trial.usualIterations(),
+ variants);
     }
 
     List<SideResult> sides(Scenario scenario) {

@@ -37,14 +37,12 @@ final class Notes {
             notes.add("Calibration hit its cap: a call takes about a nanosecond or less, so the method is empty or the"
                     + " JIT compiler deleted its work. Pass results to a Sink.");
         }
-        for (Evidence.Arm arm : evidence.arms()) {
-            checks.stream()
+        checks.stream()
+                    .filter(check -> !evidence.hasCallsFor(check))
                     .map(check -> check.limit().measure())
-                    .filter(measure -> !evidence.hasCallsFor(arm, measure))
                     .forEach(measure -> notes.add("The " + measure.label() + " needs "
                             + Figures.count(measure.callsNeeded(), "call") + " in each fork, and has too few."
-                            + " Raise iterations or repeats."));
-        }
+                            + " Raise iterations or repeats, and record any baseline again."));
         if (trial.yardstick() instanceof Yardstick.Stored
                 && checks.stream()
                         .map(Check::limit)

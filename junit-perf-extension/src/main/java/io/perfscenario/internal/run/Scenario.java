@@ -35,6 +35,7 @@ public record Scenario(
         List<Path> harness,
         Assignment assignment,
         boolean inspected,
+        boolean hasRunHooks,
         Function<Reference.Base, BaseVersion> inBase,
         Consumer<String> console) {
 

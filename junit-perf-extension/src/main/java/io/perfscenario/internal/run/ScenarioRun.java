@@ -62,7 +62,7 @@ public final class ScenarioRun {
         Gate gate = Gate.of(scenario, yardstick);
         while (true) {
             try {
-                return attempt(yardstick, gate);
+                return attempt(yardstick instanceof Yardstick.Lacking && !plan.needsReference() ? new Yardstick.Unneeded() : yardstick, gate);
             } catch (Unfit unfit) {
                 yardstick = unfit.instead;
             }
@@ -85,7 +85,8 @@ public final class ScenarioRun {
         if (yardstick instanceof Yardstick.Lacking && !isWorthMeasuringAlone()) {
             return new Findings(scenario, yardstick, gate, Optional.empty(), start);
         }
-        Trial trial = new Trial(scenario, yardstick, Lineup.of(scenario, yardstick));
+        Lineup lineup = Lineup.of(scenario, yardstick);
+        Trial trial = new Trial(scenario, yardstick, lineup, usualIterations(yardstick, lineup));
         Judge judge = new Judge(gate.limits(), leastForks(yardstick), yardstick instanceof Yardstick.Recording);
         long measuringStart = System.nanoTime();
         Optional<Look> look = Optional.empty();
@@ -102,6 +103,27 @@ public final class ScenarioRun {
                 Duration.ofNanos(System.nanoTime() - measuringStart).dividedBy(trial.forks());
         return new Findings(
                 scenario, yardstick, gate, Optional.of(examine(trial, judge, look.get(), roundTime)), start);
+    }
+
+    /**
+     * What a run hook resets is paid for once a run, so a count per operation depends on the calls in a run. Where such a
+     * count is judged, all forks make as many as the baseline's did, or as an extra fork finds.
+     */
+    private Optional<Long> usualIterations(Yardstick yardstick, Lineup lineup) {
+        boolean matters = scenario.hasRunHooks()
+                && plan.counts().iterations().isEmpty()
+                && !plan.counts().inTestJvm()
+                && (scenario.inspected() || plan.limits().anyMatch(limit -> limit.isRelative() && !limit.measure().isTimed()));
+        if (!matters) {
+            return Optional.empty();
+        }
+        if (yardstick instanceof Yardstick.Stored stored) {
+            return stored.baseline().iterations();
+        }
+        scenario.console().accept(scenario.name().title() + ": calibrating in an extra fork");
+        Counts oneRun = new Counts(plan.counts().warmups(), Optional.of(1), Optional.empty(), Optional.empty());
+        Measured fork = forks.round(List.of(lineup.now().get(0).side()), new Pace(oneRun, plan.workload(), false, 1), false).get(0);
+        return Optional.of(Math.max(1, fork.sample().runs().get(0).calls() / plan.workload().threads()));
     }
 
     private Measurement examine(Trial trial, Judge judge, Look look, Duration roundTime) {
@@ -142,7 +164,7 @@ public final class ScenarioRun {
                 .mapToLong(limit -> limit.measure().callsNeeded())
                 .max()
                 .orElse(1);
-        Pace pace = new Pace(plan.counts(), plan.workload(), probed, callsWanted);
+        Pace pace = new Pace(plan.counts(), plan.workload(), probed, callsWanted, trial.usualIterations());
         if (plan.counts().inTestJvm()) {
             return List.of(inTestJvm(pace));
         }

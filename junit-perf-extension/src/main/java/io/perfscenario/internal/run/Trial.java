@@ -15,9 +15,11 @@ final class Trial {
     private final Scenario scenario;
     private final Yardstick yardstick;
     private final Lineup lineup;
+    private final Optional<Long> usualIterations;
     private final List<List<Measured>> rounds = new ArrayList<>();
 
-    Trial(Scenario scenario, Yardstick yardstick, Lineup lineup) {
+    Trial(Scenario scenario, Yardstick yardstick, Lineup lineup, Optional<Long> usualIterations) {
+        this.usualIterations = usualIterations;
         this.scenario = scenario;
         this.yardstick = yardstick;
         this.lineup = lineup;
@@ -34,6 +36,10 @@ final class Trial {
 
     Yardstick yardstick() {
         return yardstick;
+    }
+
+    Optional<Long> usualIterations() {
+        return usualIterations;
     }
 
     Lineup lineup() {

@@ -55,7 +55,7 @@ final class Yardsticks {
         }
         return scenario.plan().needsReference()
                 ? new Yardstick.Lacking(
-                        "its baseline " + scenario.shown(found.file()) + " does not fit: "
+                        "its baseline " + found.file().getFileName() + " does not fit: "
                                 + String.join("; ", differences),
                         Outcome.FAILURE,
                         true)

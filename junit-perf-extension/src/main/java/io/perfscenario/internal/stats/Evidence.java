@@ -1,5 +1,6 @@
 package io.perfscenario.internal.stats;
 
+import io.perfscenario.internal.model.Check;
 import io.perfscenario.internal.model.ForkValues;
 import io.perfscenario.internal.model.Interval;
 import io.perfscenario.internal.model.Limit;
@@ -46,9 +47,15 @@ public record Evidence(Workload workload, List<Arm> arms, boolean paired) {
     }
 
     /** Whether every fork made enough calls for the measure to mean something. */
-    public boolean hasCallsFor(Arm arm, Measure measure) {
-        return Stream.concat(arm.now().stream(), arm.reference().stream())
+    public boolean hasCallsFor(Arm arm, Measure measure, Limit.Basis basis) {
+        return Stream.concat(arm.now().stream(), arm.reference().stream().filter(any -> basis == Limit.Basis.REFERENCE))
                 .allMatch(fork -> fork.calls() >= measure.callsNeeded());
+    }
+
+    public boolean hasCallsFor(Check check) {
+        return arms.stream()
+                .filter(arm -> arm.variant().equals(check.variant()))
+                .allMatch(arm -> hasCallsFor(arm, check.limit().measure(), check.limit().basis()));
     }
 
     /** Every measure that the arm's forks hold, with its intervals. */
@@ -58,7 +65,7 @@ public record Evidence(Workload workload, List<Arm> arms, boolean paired) {
                 .flatMap(fork -> fork.metrics().keySet().stream())
                 .distinct()
                 .map(Measure::new)
-                .filter(measure -> ForkValues.hold(arm.now(), measure) && hasCallsFor(arm, measure))
+                .filter(measure -> ForkValues.hold(arm.now(), measure) && hasCallsFor(arm, measure, Limit.Basis.ABSOLUTE))
                 .forEach(measure -> metrics.put(measure.key(), metric(arm, measure)));
         return metrics;
     }
@@ -69,8 +76,7 @@ public record Evidence(Workload workload, List<Arm> arms, boolean paired) {
         double mean = StatUtils.mean(values);
         // Collections are too few in a fork for a ratio of them to mean anything.
         boolean compares = !measure.equals(Measure.GC_COUNT) && !measure.equals(Measure.GC_TIME);
-        Optional<Interval> ratio = estimate(arm, measure, Limit.Basis.REFERENCE)
-                .filter(any -> compares)
+        Optional<Interval> ratio = estimate(arm, measure, Limit.Basis.REFERENCE).filter(any -> compares && hasCallsFor(arm, measure, Limit.Basis.REFERENCE))
                 .map(Estimate::interval);
         return new MetricResult(
                 mean,

@@ -43,7 +43,7 @@ public record Judge(List<List<Limit>> limits, int leastForks, boolean recording)
         boolean broken = checks.stream().anyMatch(check -> check.status() == Check.Status.BROKEN);
         boolean wantsMore = forks < leastForks
                 || (recording && !isPreciseEnough(evidence))
-                || checks.stream().anyMatch(check -> check.status() == Check.Status.OPEN && hasCalls(evidence, check));
+                || checks.stream().anyMatch(check -> check.status() == Check.Status.OPEN && evidence.hasCallsFor(check));
         return (broken ? !onlyToPass : !wantsMore) ? Optional.of(Look.INTERIM) : Optional.empty();
     }
 
@@ -66,7 +66,7 @@ public record Judge(List<List<Limit>> limits, int leastForks, boolean recording)
                         arm.variant(),
                         limit,
                         estimate.interval(),
-                        evidence.hasCallsFor(arm, limit.measure())
+                        evidence.hasCallsFor(arm, limit.measure(), limit.basis())
                                 ? status(limit, estimate, evidence, look, count)
                                 : Check.Status.OPEN));
     }
@@ -84,11 +84,6 @@ public record Judge(List<List<Limit>> limits, int leastForks, boolean recording)
         return onTime ? Check.Status.HOLDS : Rule.judge(limit, estimate, evidence.forks(), look, count);
     }
 
-    private static boolean hasCalls(Evidence evidence, Check check) {
-        return evidence.arms().stream()
-                .filter(arm -> arm.variant().equals(check.variant()))
-                .allMatch(arm -> evidence.hasCallsFor(arm, check.limit().measure()));
-    }
 
     /** Sets the forks against themselves, which shows the error that a check against them would have. */
     private boolean isPreciseEnough(Evidence evidence) {

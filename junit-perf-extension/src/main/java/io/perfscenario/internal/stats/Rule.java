@@ -47,10 +47,10 @@ public final class Rule {
             return true;
         }
         // With no more forks to come, it is enough that the estimate is past the limit and the change is surely real.
-        Limit unchanged = new Limit(limit.measure(), limit.basis(), limit.kind(), 1);
+        Limit unchanged = new Limit(limit.measure(), limit.basis(), limit.kind(), limit.expected());
         return look != Look.INTERIM
                 && limit.isRelative()
-                && limit.excess(1) < 1
+                && limit.excess(limit.expected()) < 1
                 && limit.excess(best(limit, estimate, 0.5)) > ON_THE_BOUND
                 && unchanged.excess(best(limit, estimate, LAST_FAIL_RISK / limits)) > ON_THE_BOUND;
     }

@@ -39,6 +39,7 @@ final class Caller {
     private Totals totals = new Totals();
     private int batch = 1;
     private long remaining;
+    private long begunAt;
     private long finishedAt;
 
     /** Must be made on the thread that will call. */
@@ -66,7 +67,8 @@ final class Caller {
     }
 
     void turn(long start, long deadline) throws Throwable {
-        finishedAt = start;
+        begunAt = Long.MAX_VALUE;
+        finishedAt = 0;
         if (remaining == 0) {
             return;
         }
@@ -75,11 +77,13 @@ final class Caller {
         long cpu = Meters.threadCpuNanos();
         long begun = System.nanoTime();
         long callNanos = totals.callNanos;
-        finishedAt = hasUntimedParts() || latencies != null ? callOneByOne(start, deadline) : callInBatches(deadline);
+        long end = hasUntimedParts() || latencies != null ? callOneByOne(start, deadline) : callInBatches(deadline);
+        begunAt = begun - start;
+        finishedAt = end - start;
         totals.cpuNanos += Meters.threadCpuNanos() - cpu;
         totals.bytes += Meters.threadBytes() - bytes;
         double timedShare =
-                hasUntimedParts() ? (double) (totals.callNanos - callNanos) / Math.max(1, finishedAt - begun) : 1;
+                hasUntimedParts() ? (double) (totals.callNanos - callNanos) / Math.max(1, end - begun) : 1;
         totals.queuedNanos += (long) ((queue.nanos() - queued) * timedShare);
     }
 
@@ -170,6 +174,11 @@ final class Caller {
 
     boolean measuresQueue() {
         return queue.works();
+    }
+
+    /** When the last turn's first call began, after the meters were read, counted from the turn's start. */
+    long begunAt() {
+        return begunAt;
     }
 
     long finishedAt() {

@@ -75,14 +75,16 @@ public final class LocalWorker implements Worker, AutoCloseable {
         started = false;
         notYetAtStart.set(callers.length);
         usersCode(() -> crew.run(takeTurn));
-        long elapsed = 0;
+        long begun = Long.MAX_VALUE;
+ long finished = 0;
         boolean complete = true;
         for (Caller caller : callers) {
-            elapsed = Math.max(elapsed, caller.finishedAt() - turnStart);
+            begun = Math.min(begun, caller.begunAt());
+ finished = Math.max(finished, caller.finishedAt());
             complete &= caller.isComplete();
         }
-        Objects.requireNonNull(meter).addTurn(elapsed);
-        return new Turn(calls() - before, elapsed, Meters.jitMillis(), complete);
+        Objects.requireNonNull(meter).addTurn(Math.max(0, finished - begun));
+        return new Turn(calls() - before, finished, Meters.jitMillis(), complete);
     }
 
     /** The last thread to arrive starts the clock for all. */

@@ -7,6 +7,7 @@ import io.perfscenario.internal.model.ScenarioName;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -37,6 +38,17 @@ class CommandsTest {
                 .isEqualTo(
                         "mvn test -pl parts/app -am '-Dtest=CartTest$Big#total' -Dsurefire.failIfNoSpecifiedTests=false"
                                 + " '-Dperf.machine=it'\\''s big' '-Dperf.against=git:HEAD~1'");
+    }
+
+    @Test
+    void itSelectsNoOtherScenario() throws IOException {
+        for (String folder : List.of("shop", "legacy")) {
+            Files.createFile(Files.createDirectories(root.resolve("classes/" + folder)).resolve("CartIT.class"));
+        }
+        ScenarioName name = new ScenarioName("key", "title", "shop.CartIT", "total");
+
+        assertThat(Commands.rerun(name, project("", Project.Tool.MAVEN), Map.of()))
+                .isEqualTo("mvn verify -Dit.test=shop.CartIT#total -Dtest=none -Dsurefire.failIfNoSpecifiedTests=false");
     }
 
     @Test

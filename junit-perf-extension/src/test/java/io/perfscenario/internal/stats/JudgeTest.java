@@ -164,6 +164,22 @@ class JudgeTest {
     }
 
     @Test
+    void aBaselineWithTooFewCallsDoesNotHoldUpAnAbsoluteLimit() {
+        List<ForkValues> thin = List.of(new ForkValues(10, Map.of("throughput", 1.0), Optional.empty()));
+        Evidence evidence = evidence(Samples.of(Measure.LATENCY_P99, 5e6, 5e6, 5e6), thin, false);
+
+        assertThat(check(Limits.max(Measure.LATENCY_P99, "1ms"), evidence, Look.LAST).status()).isEqualTo(BROKEN);
+    }
+
+    @Test
+    void afterAnAcceptedLossOnlyAFurtherOneFails() {
+        Evidence noisy = evidence(speeds(58, 62, 66, 70, 74, 70), repeated(100, 6), true);
+
+        assertThat(check(FLOOR, noisy, Look.LAST).status()).isEqualTo(BROKEN);
+        assertThat(check(FLOOR.scaledBy(0.75), noisy, Look.LAST).status()).isEqualTo(OPEN);
+    }
+
+    @Test
     void severalLimitsShareTheRiskOfAFalseAlarm() {
         Evidence evidence = evidence(speeds(80, 82, 84, 86, 88, 84), repeated(100, 6), true);
         Judge ofTen = new Judge(List.of(Collections.nCopies(10, FLOOR)), 1, false);
