@@ -7,6 +7,8 @@ import io.perfscenario.internal.model.PerfException;
 import io.perfscenario.internal.model.ScenarioName;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.AnnotatedElement;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Parameter;
 import java.util.Arrays;
@@ -17,11 +19,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.TestInfo;
 import org.junit.jupiter.api.TestReporter;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.platform.commons.support.AnnotationSupport;
 import org.junit.platform.commons.support.HierarchyTraversalMode;
+import org.junit.platform.commons.support.ReflectionSupport;
 import org.junit.platform.engine.UniqueId;
 
 /** Names a scenario by its class, method and argument values, and never by its position among invocations. */
@@ -108,7 +112,25 @@ final class ScenarioNames {
                     + " baseline could not be found again. Give each argument a toString(), or wrap it in"
                     + " Named.of(\"a name\", value) and keep {index} out of the display name.");
         }
-        return name;
+        return withoutLabels(name, element);
+    }
+
+    /** JUnit shows an argument as {@code a}, {@code size=a} or {@code size = "a"}, by its version and javac's flags. */
+    private static String withoutLabels(String arguments, AnnotatedElement element) {
+        Stream<String> labels = element instanceof Class<?> type
+                ? Stream.concat(
+                        ReflectionSupport.findFields(type, field -> true, HierarchyTraversalMode.TOP_DOWN).stream()
+                                .map(Field::getName),
+                        Arrays.stream(type.getDeclaredConstructors()).flatMap(ScenarioNames::parameterNames))
+                : parameterNames((Method) element);
+        String label = labels.map(Pattern::quote).collect(Collectors.joining("|"));
+        return arguments
+                .replaceAll("(^|, )(?:" + label + ") ?= ?", "$1")
+                .replaceAll("(^|, )([\"'])(.+?)\\2(?=, |$)", "$1$3");
+    }
+
+    private static Stream<String> parameterNames(Executable executable) {
+        return Arrays.stream(executable.getParameters()).map(Parameter::getName);
     }
 
     /** The parameter types, only where two scenarios share a name: adding a {@code Sink} must not lose a baseline. */
