@@ -156,9 +156,12 @@ final class LaunchingRole implements Role {
 
     @SuppressWarnings("SystemOut")
     private void conclude() {
-        if (!reached) {
-            throw new PerfException(name.title() + " was not measured: another extension ran the method in place of"
-                    + " PerfScenario. Move the scenario to a class without that extension.");
+        if (!reached || (measures() && findings.isEmpty())) {
+            PerfException unmeasured = new PerfException(name.title() + " was not measured: another extension "
+                    + (reached ? "swallowed its failure" : "ran the method in place of PerfScenario")
+                    + ". Move the scenario to a class without that extension.");
+            reportError(unmeasured);
+            throw unmeasured;
         }
         if (debugged && !smoke) {
             String reason = name.title() + " was called once and not measured, because a debugger is attached.";
@@ -175,6 +178,7 @@ final class LaunchingRole implements Role {
             reportError(e);
             throw e;
         }
+        Reruns.note(context.getUniqueId(), conclusion);
         session.reports().add(conclusion.result());
         // Maven shows a failure's message, but not why a test was aborted.
         if (conclusion.outcome() == Outcome.FAILURE) {
@@ -190,7 +194,12 @@ final class LaunchingRole implements Role {
         if (thrown instanceof TestAbortedException) {
             Session.print(name.title() + " was aborted: " + thrown.getMessage());
         } else if (measures()) {
-            session.reports().addError(name, thrown.getClass().getSimpleName());
+            try {
+                session.reports().addError(name, thrown.getClass().getSimpleName());
+            } catch (PerfException unwritable) {
+                // The test is failing already, and this must not take the place of its reason.
+                Session.print(String.valueOf(unwritable.getMessage()));
+            }
         }
     }
 

@@ -89,6 +89,7 @@ public final class ScenarioExtension
 
     @Override
     public void beforeEach(ExtensionContext context) throws Exception {
+        Reruns.refuseSecondChance(context.getUniqueId());
         Role role = ForkMain.launcher()
                 .<Role>map(launcher -> new ForkRole(launcher, context))
                 .orElseGet(() -> printable(() -> new LaunchingRole(context)));

@@ -43,8 +43,8 @@ final class Session implements ExtensionContext.Store.CloseableResource, AutoClo
         settings = reader.read(project, System.getenv());
         Class<?> testClass = context.getRequiredTestClass();
         loader = testClass.getClassLoader();
-        harness = TestJvm.harness(testClass);
-        build = TestJvm.build(testClass, harness);
+        harness = TestClassPath.harness(testClass);
+        build = TestClassPath.build(testClass, harness);
     }
 
     static Session of(ExtensionContext context) {
@@ -71,12 +71,13 @@ final class Session implements ExtensionContext.Store.CloseableResource, AutoClo
             }
             Path root = project.root();
             Path name = root.equals(project.module()) ? root.getFileName() : root.relativize(project.module());
-            reports = Reports.open(settings.output(), String.valueOf(name), System.getenv());
-            reports.begin();
+            Reports opened = Reports.open(settings.output(), String.valueOf(name), System.getenv());
+            opened.begin();
             if (settings.history().isPresent()) {
-                reports.keepHistory(settings.history().get(), project.path());
+                opened.keepHistory(settings.history().get(), project.path());
             }
-            reports.index(project.path(), settings.shard(), false);
+            opened.index(project.path(), settings.shard(), false);
+            reports = opened;
         }
         return reports;
     }
