@@ -27,6 +27,7 @@ final class Fork implements Worker, AutoCloseable {
     private final Duration timeout;
     private @Nullable Socket socket;
     private @Nullable Wire wire;
+    private boolean settingUp = true;
 
     private interface Exchange<T> {
         T with(Wire wire) throws IOException;
@@ -55,7 +56,9 @@ final class Fork implements Worker, AutoCloseable {
     }
 
     Jvm awaitReady() {
-        return ask(out -> out, Wire::readJvm);
+        Jvm jvm = ask(out -> out, Wire::readJvm);
+        settingUp = false;
+        return jvm;
     }
 
     @Override
@@ -121,10 +124,12 @@ final class Fork implements Worker, AutoCloseable {
             // JUnit would take this for the test JVM's own and stop the whole run.
             return new SideFailure(side, new PerfException("A fork ran out of memory: " + thrown, thrown), false);
         }
-        String hint = stage == Message.CLASS_FAILED
-                ? " @BeforeAll runs in the test's JVM and again in every fork: open a fixed port or a database"
-                        + " folder in @BeforeScenario instead."
-                : "";
+        Optional<String> cure = Cures.forThrown(thrown, settingUp);
+        if (cure.isPresent()) {
+            String message = "A fork of " + side.label() + " failed with " + thrown + ". " + cure.get();
+            return new SideFailure(side, new PerfException(message + process.outputTail(), thrown), false);
+        }
+        String hint = settingUp && stage == Message.CLASS_FAILED ? " " + Cures.SHARED_SET_UP : "";
         PerfException where =
                 new PerfException("Thrown in a fork of " + side.label() + "." + hint + process.outputTail());
         where.setStackTrace(new StackTraceElement[0]);
@@ -139,15 +144,15 @@ final class Fork implements Worker, AutoCloseable {
             message = fork + " was stopped, because the test was interrupted." + process.haltAndShowStacks();
         } else if (cause instanceof SocketTimeoutException) {
             message = fork + " was killed after " + timeout.toMillis() / 1000.0
-                    + " s of silence. If it only needs longer, raise perf.timeout." + process.haltAndShowStacks();
+                    + " s of silence. If it only needs longer, raise perf.timeout."
+                    + (settingUp ? " It may be waiting for a lock. " + Cures.SHARED_SET_UP : "")
+                    + process.haltAndShowStacks();
         } else {
             OptionalInt code = process.awaitExit();
             String output = process.outputTail();
             message = fork + (code.isPresent() ? " ended with exit code " + code.getAsInt() : " broke off contact")
                     + " before the scenario was done."
-                    + (output.contains("OutOfMemoryError")
-                            ? " It ran out of memory: raise it with jvmArgs = \"-Xmx2g\"."
-                            : "")
+                    + Cures.forExit(code, output).map(cure -> " " + cure).orElse("")
                     + output;
         }
         return new SideFailure(side, new PerfException(message), false);

@@ -1,32 +1,20 @@
 package io.perfscenario.internal.measure;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.perfscenario.internal.model.Build;
 import io.perfscenario.internal.model.Folders;
 import io.perfscenario.internal.model.PerfException;
 import io.perfscenario.internal.protocol.Invitation;
-import java.io.EOFException;
 import java.io.File;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.net.InetSocketAddress;
 import java.net.Socket;
-import java.net.SocketTimeoutException;
-import java.nio.channels.ServerSocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.MessageDigest;
-import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** A fork as a process: its start, its private folder, and an end that leaves nothing behind. */
@@ -34,82 +22,74 @@ final class ForkProcess implements AutoCloseable {
     /** Named as text, because this package knows nothing of JUnit. */
     private static final String MAIN_CLASS = "io.perfscenario.internal.jupiter.ForkMain";
 
-    private static final String SCRATCH_PREFIX = "perfscenario-fork-";
     private static final String ARGUMENTS_FILE = "arguments";
     private static final String CLASS_LOG = "classes.log";
-    private static final int POLL_MILLIS = 50;
 
     private final Path scratch;
-    private final ServerSocketChannel door;
-    private final String secret;
+    private final Door door;
     private final Process process;
     private final OutputTail output;
 
-    private ForkProcess(Path scratch, ServerSocketChannel door, ProcessBuilder command) throws IOException {
+    private ForkProcess(Path scratch, Door door, Process process) {
         this.scratch = scratch;
         this.door = door;
-        byte[] random = new byte[16];
-        new SecureRandom().nextBytes(random);
-        secret = HexFormat.of().formatHex(random);
-        process = command.start();
-        output = new OutputTail(process.getInputStream());
+        this.process = process;
         try {
-            new Invitation(door.socket().getLocalPort(), secret, scratch.toString()).writeTo(process.getOutputStream());
+            door.invitation(scratch).writeTo(process.getOutputStream());
         } catch (IOException alreadyDead) {
             // connect() reports it, with the fork's own words.
         }
+        output = new OutputTail(process.getInputStream());
     }
 
     static ForkProcess start(Build build, List<String> jvmArgs, Path workingFolder, boolean logsClasses) {
+        Door door = null;
         Path scratch = null;
         try {
-            scratch = Files.createTempDirectory(
-                    SCRATCH_PREFIX + ProcessHandle.current().pid() + "-");
-            List<String> arguments = new ArrayList<>();
-            arguments.add("-Djava.io.tmpdir=" + Files.createDirectory(scratch.resolve("tmp")));
-            if (logsClasses) {
-                arguments.add("-Xlog:class+load:file=\"" + scratch.resolve(CLASS_LOG) + "\":none:filecount=0");
-            }
-            arguments.addAll(jvmArgs);
-            arguments.add("-cp");
-            arguments.add(
-                    build.classPath().stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator)));
-            // A file in a folder that only this user can read keeps the arguments out of the process list.
-            Path file = Files.write(
-                    scratch.resolve(ARGUMENTS_FILE),
-                    arguments.stream()
-                            .map(ForkProcess::quoted)
-                            .collect(Collectors.joining("\n"))
-                            .getBytes(System.getProperty("native.encoding")));
+            door = new Door();
+            scratch = Scratch.create();
+            Path arguments = writeArguments(scratch, build, jvmArgs, logsClasses);
             ProcessBuilder command = new ProcessBuilder(
-                            build.javaHome().resolve("bin/java").toString(), "@" + file, MAIN_CLASS)
+                            build.javaHome().resolve("bin/java").toString(), "@" + arguments, MAIN_CLASS)
                     .directory(workingFolder.toFile())
                     .redirectErrorStream(true);
             command.environment().keySet().removeAll(Set.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
-            return new ForkProcess(
-                    scratch, ServerSocketChannel.open().bind(new InetSocketAddress(Invitation.loopback(), 0)), command);
+            return new ForkProcess(scratch, door, command.start());
         } catch (IOException e) {
+            if (door != null) {
+                door.close();
+            }
             if (scratch != null) {
                 Folders.delete(scratch);
             }
-            throw new PerfException("Cannot start a fork: " + e, e);
+            throw new PerfException(
+                    "Cannot start a fork (" + e
+                            + "). It needs a JDK, the loopback address, and room in java.io.tmpdir.",
+                    e);
         }
     }
 
-    /** Removes the folders of launching JVMs that were killed together with their forks. */
-    static void sweep() {
-        Pattern name = Pattern.compile(SCRATCH_PREFIX + "(\\d{1,18})-\\d+");
-        long anHourAgo = System.currentTimeMillis() - TimeUnit.HOURS.toMillis(1);
-        File[] files = new File(System.getProperty("java.io.tmpdir")).listFiles();
-        for (File file : files == null ? new File[0] : files) {
-            Matcher owner = name.matcher(file.getName());
-            // The age matters where containers share the folder but cannot see each other's processes.
-            if (owner.matches()
-                    && file.lastModified() < anHourAgo
-                    && ProcessHandle.of(Long.parseLong(owner.group(1))).isEmpty()) {
-                Folders.delete(file.toPath());
-            }
+    /** A file in a folder that only this user can read keeps the arguments out of the process list. */
+    private static Path writeArguments(Path scratch, Build build, List<String> jvmArgs, boolean logsClasses)
+            throws IOException {
+        List<String> arguments = new ArrayList<>();
+        arguments.add("-Djava.io.tmpdir=" + Files.createDirectory(scratch.resolve("tmp")));
+        if (logsClasses) {
+            arguments.add("-Xlog:class+load:file=\"" + scratch.resolve(CLASS_LOG) + "\":none:filecount=0");
         }
+        arguments.addAll(jvmArgs);
+        List<Path> classPath = new ArrayList<>(build.classPath());
+        if (ModuleServices.areNeeded()) {
+            classPath.add(ModuleServices.write(build.classPath(), scratch.resolve("modules")));
+        }
+        arguments.add("-cp");
+        arguments.add(classPath.stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator)));
+        return Files.write(
+                scratch.resolve(ARGUMENTS_FILE),
+                arguments.stream()
+                        .map(ForkProcess::quoted)
+                        .collect(Collectors.joining("\n"))
+                        .getBytes(System.getProperty("native.encoding")));
     }
 
     private static String quoted(String argument) {
@@ -121,36 +101,11 @@ final class ForkProcess implements AutoCloseable {
                 + '"';
     }
 
-    /** Waits for the fork to call back. Whoever else connects is sent nothing. */
+    /** Waits for the fork to call back. */
     Socket connect(Duration timeout) throws IOException {
-        long deadline = System.nanoTime() + timeout.toNanos();
-        door.socket().setSoTimeout(POLL_MILLIS);
-        while (process.isAlive()) {
-            try {
-                Socket caller = door.socket().accept();
-                if (knowsSecret(caller)) {
-                    door.close();
-                    Files.deleteIfExists(scratch.resolve(ARGUMENTS_FILE));
-                    return caller;
-                }
-                caller.close();
-            } catch (SocketTimeoutException notYet) {
-                if (System.nanoTime() - deadline > 0) {
-                    throw notYet;
-                }
-            }
-        }
-        throw new EOFException();
-    }
-
-    private boolean knowsSecret(Socket caller) {
-        try {
-            caller.setSoTimeout(10_000);
-            byte[] expected = secret.getBytes(UTF_8);
-            return MessageDigest.isEqual(expected, caller.getInputStream().readNBytes(expected.length));
-        } catch (IOException silent) {
-            return false;
-        }
+        Socket fork = door.admit(process::isAlive, timeout);
+        Files.deleteIfExists(scratch.resolve(ARGUMENTS_FILE));
+        return fork;
     }
 
     ProcessHandle handle() {
@@ -208,10 +163,7 @@ final class ForkProcess implements AutoCloseable {
             children.forEach(ProcessHandle::destroyForcibly);
         }
         endsWithin(Duration.ofSeconds(10));
-        try (door) {
-            Folders.delete(scratch);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        Folders.delete(scratch);
+        door.close();
     }
 }

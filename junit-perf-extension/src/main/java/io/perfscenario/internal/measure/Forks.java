@@ -43,7 +43,7 @@ public final class Forks {
 
     /** Removes what the forks of a build that was killed outright have left behind. */
     public static void sweep() {
-        ForkProcess.sweep();
+        Scratch.sweep();
     }
 
     /** Whether sides no longer take turns, because one works in the background and this system cannot suspend it. */

@@ -19,12 +19,14 @@ import java.util.stream.Collectors;
  */
 public final class JvmArguments {
     private static final long DEFAULT_HEAP = 512L << 20;
-    private static final Pattern NEEDED = Pattern.compile("-D.*|--add-(opens|exports|modules)=.*|--enable-preview"
-            + "|--enable-native-access=.*|--illegal-native-access=.*|--sun-misc-unsafe-memory-access=.*"
-            + "|-javaagent:.*|-agentlib:.*|-agentpath:.*|-Xbootclasspath/a:.*|-Xss.*|-XX:\\+EnableDynamicAgentLoading");
+    private static final Pattern NEEDED = Pattern.compile(
+            "-D.*|--add-(opens|exports|modules)=.*|--enable-preview"
+                    + "|--enable-native-access=.*|--illegal-native-access=.*|--sun-misc-unsafe-memory-access=.*"
+                    + "|-javaagent:.*|-agentlib:.*|-agentpath:.*|-Xbootclasspath/a:.*|-Xss.*|-XX:\\+EnableDynamicAgentLoading",
+            Pattern.DOTALL);
     private static final Pattern WATCHER = Pattern.compile("(?i)-(javaagent|agentpath):([^=]*[/\\\\])?[^=/\\\\]*"
             + "(jacoco|coverage|kover|cobertura|clover|idea_rt|debugger|captureAgent|asyncProfiler|yjpagent|jprofiler)"
-            + "[^=/\\\\]*(=.*)?|-agentlib:jdwp.*|-Xrunjdwp.*");
+            + "[^=/\\\\]*(=.*)?|-agentlib:jdwp.*|-Xrunjdwp.*|-Dcom\\.sun\\.management\\..*");
     private static final Pattern LAUNCHERS_OWN =
             Pattern.compile("-D(java\\.class\\.path|java\\.io\\.tmpdir|jdk\\.module\\..*)=.*"
                     + "|-Djava\\.security\\.manager=.*gradle.*|--(module-path|patch-module|add-reads)=.*");
@@ -51,7 +53,16 @@ public final class JvmArguments {
     }
 
     public static JvmArguments ofThisJvm() {
-        return new JvmArguments(ManagementFactory.getRuntimeMXBean().getInputArguments());
+        return new JvmArguments(ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+                .map(JvmArguments::withTodaysValue)
+                .toList());
+    }
+
+    /** A property from the command line may have been set again since, as by {@code @BeforeScenario}. */
+    private static String withTodaysValue(String argument) {
+        String flag = argument.replaceFirst("(?s)=.*", "");
+        String value = flag.matches("-D.+") ? System.getProperty(flag.substring(2)) : null;
+        return value == null ? argument : flag + "=" + value;
     }
 
     public static boolean hasDebugger(List<String> arguments) {

@@ -24,6 +24,7 @@ import java.util.Optional;
 /** A fork's connection to the JVM that launched it. */
 public final class Launcher {
     private final Watchdog watchdog;
+    private final Deadlocks deadlocks;
     private final Wire wire;
     private final Path scratch;
     private final Assignment assignment;
@@ -34,6 +35,7 @@ public final class Launcher {
         this.wire = wire;
         this.scratch = scratch;
         assignment = wire.readAssignment();
+        deadlocks = Deadlocks.watch(watchdog::abandon);
     }
 
     /** Takes over standard input, so that the scenario finds it empty, and connects. */
@@ -70,11 +72,24 @@ public final class Launcher {
         try (FlightRecording recording =
                 assignment.profiled() ? new FlightRecording(scratch.resolve(Invitation.RECORDING_FILE)) : null) {
             served = true;
-            wire.write(Message.ANSWER).write(Jvm.current()).flush();
-            for (Message order = wire.readMessage(); order != Message.FINISH; order = wire.readMessage()) {
+            wire.write(Message.ANSWER).write(Jvm.current());
+            for (Message order = nextOrder(); order != Message.FINISH; order = nextOrder()) {
                 obey(order, worker);
-                wire.flush();
             }
+        }
+    }
+
+    /** Sends the last answer first. */
+    private Message nextOrder() throws IOException {
+        try {
+            deadlocks.stepEnded();
+            wire.flush();
+            Message order = wire.readMessage();
+            deadlocks.stepBegan();
+            return order;
+        } catch (IOException launcherIsGone) {
+            watchdog.abandon();
+            throw launcherIsGone;
         }
     }
 

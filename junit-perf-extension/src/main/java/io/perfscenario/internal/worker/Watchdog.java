@@ -84,6 +84,8 @@ final class Watchdog {
                     && frame.getMethodName().equals("exit"));
             System.err.print(callers.isEmpty() ? "" : "System.exit was called from thread " + callers);
             killChildren();
+            // Ctrl-C ends the launching JVM as well, which then removes nothing.
+            Folders.delete(scratch);
         }
     }
 
