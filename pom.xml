@@ -15,6 +15,7 @@
     <module>junit-perf-cli</module>
     <module>derby-scenarios</module>
     <module>examples</module>
+    <module>compatibility</module>
   </modules>
 
   <properties>
@@ -24,6 +25,7 @@
     <junit.version>5.14.5</junit.version>
     <surefire.version>3.5.4</surefire.version>
     <errorprone>-Xplugin:ErrorProne</errorprone>
+    <excludedTags>wide</excludedTags>
   </properties>
 
   <dependencyManagement>
@@ -113,6 +115,13 @@
   </build>
 
   <profiles>
+    <!-- Adds the slow tests, which carry the tag "wide". -->
+    <profile>
+      <id>wide</id>
+      <properties>
+        <excludedTags/>
+      </properties>
+    </profile>
     <!-- On unless -Dquick is given. -->
     <profile>
       <id>lint</id>

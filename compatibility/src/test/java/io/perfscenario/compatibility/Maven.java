@@ -1,0 +1,35 @@
+package io.perfscenario.compatibility;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** The Maven that runs this build. */
+record Maven(List<String> arguments, Path jdk) implements Launch {
+
+    static Maven with(String... arguments) {
+        return new Maven(List.of(arguments), Path.of(System.getProperty("java.home")));
+    }
+
+    Maven on(Path otherJdk) {
+        return new Maven(arguments, otherJdk);
+    }
+
+    @Override
+    public Command.Output run(Consumer consumer, String mode) {
+        return run(consumer.root(), consumer.repository(), Launch.settings(mode));
+    }
+
+    Command.Output run(Path folder, LocalRepository repository, List<String> settings) {
+        List<String> words = new ArrayList<>(List.of(
+                System.getProperty("mavenHome") + "/bin/mvn",
+                "--batch-mode",
+                "--no-transfer-progress",
+                "-Dmaven.repo.local=" + repository.folder(),
+                "-Dextension.version=" + LocalRepository.VERSION));
+        words.addAll(settings);
+        words.addAll(arguments);
+        return Command.run(folder, words, Map.of("JAVA_HOME", jdk.toString()));
+    }
+}
