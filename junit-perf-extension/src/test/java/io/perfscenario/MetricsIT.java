@@ -129,7 +129,14 @@ class MetricsIT {
     void aCostThatIsPaidOnceARunDoesNotRiseWhenTheMachineIsSlower() {
         kit.recording().run(RefillingCase.class).succeeded();
 
-        assertThat(kit.property(Work.FACTOR, 2).run(RefillingCase.class).succeeded().result().metrics().get("counter.refills").ratio()).hasValueSatisfying(ratio -> assertThat(ratio).isCloseTo(1, within(1e-6)));
+        assertThat(kit.property(Work.FACTOR, 2)
+                        .run(RefillingCase.class)
+                        .succeeded()
+                        .result()
+                        .metrics()
+                        .get("counter.refills")
+                        .ratio())
+                .hasValueSatisfying(ratio -> assertThat(ratio).isCloseTo(1, within(1e-6)));
     }
 
     static class RefillingCase {

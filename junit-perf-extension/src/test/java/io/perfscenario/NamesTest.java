@@ -8,6 +8,8 @@ import io.perfscenario.testing.Ran;
 import io.perfscenario.testing.ScenarioKit;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Nested;
@@ -95,6 +97,58 @@ class NamesTest {
     }
 
     @Test
+    void aGivenNameWinsOverWhatTheValuePrints() {
+        Ran ran = new ScenarioKit(folder)
+                .recording()
+                .run(ParameterizedCase.class, "mixed")
+                .allSucceeded(4);
+
+        assertThat(ran.results())
+                .extracting(result -> result.scenario().replaceFirst(".*#mixed", ""))
+                .contains("[hash]", "[tree]", "[home]")
+                .allSatisfy(name -> assertThat(name).hasSizeLessThan(100));
+    }
+
+    @Test
+    void anAbsolutePathIsNoName() {
+        assertThat(new ScenarioKit(folder)
+                        .recording()
+                        .run(ParameterizedCase.class, "located")
+                        .failure())
+                .hasMessageContaining("no stable name");
+    }
+
+    @Test
+    void anInheritedNestedClassHasABaselineAndTheHooksOfEachHeir() {
+        Ran ran = new ScenarioKit(folder)
+                .recording()
+                .run(HeapCase.class, DiskCase.class)
+                .allSucceeded(2);
+
+        assertThat(ran.results())
+                .extracting(result -> result.metrics().containsKey("counter.syncs"))
+                .containsExactlyInAnyOrder(true, false);
+    }
+
+    abstract static class Contract {
+        @Nested
+        @SuppressWarnings("ClassCanBeStatic")
+        class Reads {
+            @Once
+            void read() {}
+        }
+    }
+
+    static class HeapCase extends Contract {}
+
+    static class DiskCase extends Contract {
+        @AfterRun
+        void sync(Counters counters) {
+            counters.add("syncs", 1);
+        }
+    }
+
+    @Test
     void twoInvocationsWithOneNameAreRefused() {
         Ran ran = new ScenarioKit(folder)
                 .recording()
@@ -119,6 +173,28 @@ class NamesTest {
         static Stream<Integer> sizes() {
             return Arrays.stream(System.getProperty("fixture.sizes").split(",")).map(Integer::valueOf);
         }
+
+        static Stream<Object> mixedThings() {
+            return Stream.of(
+                    Named.of("hash", new HashMap<>()),
+                    Named.of("tree", new TreeMap<>()),
+                    Named.of("home", Path.of("").toAbsolutePath()),
+                    new byte[100_000]);
+        }
+
+        static Stream<Path> paths() {
+            return Stream.of(Path.of("").toAbsolutePath());
+        }
+
+        @Once
+        @ParameterizedTest
+        @MethodSource("mixedThings")
+        void mixed(Object thing) {}
+
+        @Once
+        @ParameterizedTest
+        @MethodSource("paths")
+        void located(Path path) {}
 
         static Stream<Object> things() {
             return Stream.of(new Object());

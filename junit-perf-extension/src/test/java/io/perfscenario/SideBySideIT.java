@@ -68,7 +68,10 @@ class SideBySideIT {
 
     @Test
     void absoluteLimitsAloneDoNotMissAReference() throws IOException {
-        kit.with("perf.against", "path:" + swappable("return 1;")).with("perf.missing", "fail").run(AbsoluteCase.class).succeeded();
+        kit.with("perf.against", "path:" + swappable("return 1;"))
+                .with("perf.missing", "fail")
+                .run(AbsoluteCase.class)
+                .succeeded();
     }
 
     static class AbsoluteCase {

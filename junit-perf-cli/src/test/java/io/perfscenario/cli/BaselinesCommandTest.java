@@ -115,6 +115,7 @@ class BaselinesCommandTest {
                 Optional.of("abc1234"),
                 MadeUp.MACHINE,
                 Workload.PLAIN,
-                Optional.empty(), List.of(new Baseline.Recorded("", List.of(), MadeUp.forks(100), Optional.empty())));
+                Optional.empty(),
+                List.of(new Baseline.Recorded("", List.of(), MadeUp.forks(100), Optional.empty())));
     }
 }

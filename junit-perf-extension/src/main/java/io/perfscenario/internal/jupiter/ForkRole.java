@@ -31,7 +31,7 @@ final class ForkRole implements Role {
     @Override
     public void run(ReflectiveInvocationContext<Method> invocation, Subjects subjects) throws Throwable {
         Assignment assignment = launcher.assignment();
-        if (!ScenarioNames.arguments(context, invocation.getArguments()).equals(assignment.arguments())) {
+        if (!ArgumentNames.of(context, invocation.getArguments()).equals(assignment.arguments())) {
             return;
         }
         try (LocalWorker worker = new LocalWorker(subjects.of(invocation), assignment.workload())) {

@@ -1,7 +1,9 @@
 package io.perfscenario.internal.jupiter;
 
+import io.perfscenario.AfterRun;
 import io.perfscenario.AfterScenario;
 import io.perfscenario.BeforeIteration;
+import io.perfscenario.BeforeRun;
 import io.perfscenario.BeforeScenario;
 import io.perfscenario.Counters;
 import io.perfscenario.PerThread;
@@ -16,23 +18,39 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.platform.commons.support.AnnotationSupport;
 import org.junit.platform.commons.support.HierarchyTraversalMode;
 
 /** The methods that belong with a scenario: those of its class, and of the classes that it is nested in. */
 final class Hooks {
-    private final List<Class<?>> classes = new ArrayList<>();
+    private final List<Class<?>> classes;
 
     /** A method, and the test class whose instance it is called on. */
     record Hook(Class<?> testClass, Method method) {}
 
-    Hooks(Class<?> testClass) {
-        for (Class<?> type = testClass;
-                type != null;
-                type = Modifier.isStatic(type.getModifiers()) ? null : type.getEnclosingClass()) {
-            classes.add(type);
-        }
+    Hooks(ExtensionContext context) {
+        classes = Stream.iterate(
+                        context, Objects::nonNull, inner -> inner.getParent().orElse(null))
+                .<Class<?>>flatMap(outer -> outer.getTestClass().stream())
+                .distinct()
+                .toList();
+    }
+
+    /** The outer classes that inherit a nested class, and so are not the ones that its name gives. */
+    List<Class<?>> inheritors() {
+        return IntStream.range(1, classes.size())
+                .filter(i -> classes.get(i) != classes.get(i - 1).getEnclosingClass())
+                .<Class<?>>mapToObj(classes::get)
+                .toList();
+    }
+
+    boolean hasRunHooks() {
+        return !before(BeforeRun.class).isEmpty() || !after(AfterRun.class).isEmpty();
     }
 
     /** Outer classes' and superclasses' first, as with {@code @BeforeEach}. */

@@ -50,7 +50,7 @@ final class LaunchingRole implements Role {
         session = Session.of(context);
         smoke = session.settings().mode() == Settings.Mode.SMOKE;
         name = ScenarioNames.of(context.getRequiredTestClass(), context.getRequiredTestMethod(), "");
-        hooks = new Hooks(context.getRequiredTestClass());
+        hooks = new Hooks(context);
         try {
             Templates.refuseCompetitors(context.getRequiredTestMethod());
             hooks.validate();
@@ -91,10 +91,10 @@ final class LaunchingRole implements Role {
     @Override
     public void run(ReflectiveInvocationContext<Method> invocation, Subjects subjects) throws Throwable {
         reached = true;
-        String arguments = ScenarioNames.arguments(context, invocation.getArguments());
+        String arguments = ArgumentNames.of(context, invocation.getArguments());
         name = ScenarioNames.of(context.getRequiredTestClass(), context.getRequiredTestMethod(), arguments);
         ScenarioRun run = new ScenarioRun(
-                session.scenario(context, plan, name, arguments, hooks.inspectsResult()),
+                session.scenario(context, plan, name, arguments, hooks),
                 workload -> new LocalWorker(subjects.of(invocation), workload));
         try {
             if (measures()) {

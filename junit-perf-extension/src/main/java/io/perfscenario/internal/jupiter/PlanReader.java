@@ -95,7 +95,8 @@ final class PlanReader {
         double rate = scenario.callsPerSecond();
         require(
                 rate == PerfScenario.UNSET || (rate >= 0.01 && rate <= MAX_RATE),
-                "callsPerSecond must be from 0.01 to 200,000, which is as fast as the timetable can be kept, but is " + rate);
+                "callsPerSecond must be from 0.01 to 200,000, which is as fast as the timetable can be kept, but is "
+                        + rate);
         return rate == PerfScenario.UNSET ? Optional.empty() : Optional.of(rate);
     }
 

@@ -144,10 +144,7 @@ public final class ScenarioExtension
                 .equals(context.getTestMethod().orElse(null));
         return type == Counters.class
                 || (inScenario
-                        && (type == Sink.class
-                                || new Hooks(context.getRequiredTestClass())
-                                        .perThread()
-                                        .containsKey(type)));
+                        && (type == Sink.class || new Hooks(context).perThread().containsKey(type)));
     }
 
     /** What each thread has to itself is null here, and filled in by the worker. */

@@ -82,7 +82,7 @@ final class Session implements ExtensionContext.Store.CloseableResource, AutoClo
         return reports;
     }
 
-    Scenario scenario(ExtensionContext context, Plan plan, ScenarioName name, String arguments, boolean inspected) {
+    Scenario scenario(ExtensionContext context, Plan plan, ScenarioName name, String arguments, Hooks hooks) {
         String owner = owners.putIfAbsent(name.key(), context.getUniqueId());
         if (owner != null && !owner.equals(context.getUniqueId())) {
             throw new PerfException("Two scenarios are both named " + name.key() + ", so they would share a baseline."
@@ -104,7 +104,8 @@ final class Session implements ExtensionContext.Store.CloseableResource, AutoClo
                 build,
                 harness,
                 assignment,
-                inspected,
+                hooks.inspectsResult(),
+                hooks.hasRunHooks(),
                 base -> testsOf(base).find(context.getRequiredTestClass(), context.getRequiredTestMethod()),
                 Session::print);
     }

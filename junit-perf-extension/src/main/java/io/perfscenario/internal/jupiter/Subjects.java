@@ -30,7 +30,7 @@ final class Subjects {
     Subjects(ExtensionContext context, Tally counters) {
         this.context = context;
         this.counters = counters;
-        hooks = new Hooks(context.getRequiredTestClass());
+        hooks = new Hooks(context);
     }
 
     Subject of(ReflectiveInvocationContext<Method> invocation) {

@@ -86,8 +86,12 @@ public final class Turns {
 
     /** Returns a sample for each worker, in their order. */
     public List<ForkSample> measure(Stage stage) {
-        int repeats = pace.repeatsAfter(seats.stream().mapToLong(seat -> seat.warmup.elapsedNanos()).min().orElseThrow(),
- seats.stream().mapToLong(seat -> seat.runNanos).max().orElseThrow());
+        int repeats = pace.repeatsAfter(
+                seats.stream()
+                        .mapToLong(seat -> seat.warmup.elapsedNanos())
+                        .min()
+                        .orElseThrow(),
+                seats.stream().mapToLong(seat -> seat.runNanos).max().orElseThrow());
         long start = clock.getAsLong();
         for (int done = 0; done < repeats || lacksCalls(done, clock.getAsLong() - start); done++) {
             run(stage, true);
@@ -120,7 +124,8 @@ public final class Turns {
     }
 
     private void run(Stage stage, boolean measured) {
-        Optional<Long> iterations = pace.counts().iterations().map(Long::valueOf).or(() -> usualIterations(measured));
+        Optional<Long> iterations =
+                pace.counts().iterations().map(Long::valueOf).or(() -> usualIterations(measured));
         for (Seat seat : shuffled(seats)) {
             stage.giveTo(seat.index);
             seat.worker.beginRun(iterations.orElse(Worker.UNLIMITED));
@@ -157,7 +162,8 @@ public final class Turns {
             probe(seat, turn.elapsedNanos());
         }
         long longest = pace.runNanos() * (usualIterations(measured).isPresent() ? MAX_USUAL_RUN_LENGTHS : 1);
-        return turn.complete() || (pace.counts().iterations().isEmpty() && seat.runNanos >= longest && seat.runCalls > 0);
+        return turn.complete()
+                || (pace.counts().iterations().isEmpty() && seat.runNanos >= longest && seat.runCalls > 0);
     }
 
     private Optional<Long> usualIterations(boolean measured) {

@@ -61,13 +61,14 @@ public final class Causes {
     }
 
     /**
-     * Follows the rise down from the root, and returns the part of that path where it leaves the reference's ways: the
+     * Follows the rise down from the root to the last method outside the JDK, and returns the part of that path where it leaves the reference's ways: the
      * first calls that are mostly new, or else the path's end.
      */
     private static List<String> path(Profile.Costs now, Profile.Costs before, double rise) {
         Map<List<String>, Double> old = byPath(before);
         Map<List<String>, Double> costs = byPath(now);
         List<String> path = costs.entrySet().stream()
+                .filter(node -> Stacks.isUsers(node.getKey().get(node.getKey().size() - 1)))
                 .filter(node -> node.getValue() - old.getOrDefault(node.getKey(), 0.0) > MOST * rise)
                 .map(Map.Entry::getKey)
                 .max(Comparator.comparingInt(List::size))

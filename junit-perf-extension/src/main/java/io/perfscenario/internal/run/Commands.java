@@ -49,7 +49,8 @@ public final class Commands {
         if (!module.isEmpty()) {
             words.addAll(List.of("-pl", module, "-am"));
         }
-        words.add((failsafe ? "-Dit.test=" : "-Dtest=") + (hasNamesake(name, project) ? name.testClass() : name.selector()) + "#" + name.method());
+        words.add((failsafe ? "-Dit.test=" : "-Dtest=")
+                + (hasNamesake(name, project) ? name.testClass() : name.selector()) + "#" + name.method());
         if (failsafe) {
             // Or else every scenario under Surefire would be recorded or accepted as well.
             words.add("-Dtest=none");
@@ -69,7 +70,9 @@ public final class Commands {
             return false;
         }
         try (Stream<Path> files = Files.walk(project.testClasses())) {
-            return files.filter(file -> file.endsWith(name.selector() + ".class")).count() > 1;
+            return files.filter(file -> file.endsWith(name.selector() + ".class"))
+                            .count()
+                    > 1;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

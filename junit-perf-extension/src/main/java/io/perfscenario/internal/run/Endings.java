@@ -45,7 +45,8 @@ final class Endings {
         if (yardstick instanceof Yardstick.Recording) {
             return Verdict.RECORDED;
         }
-        boolean nothingJudged = checks.isEmpty() && !(yardstick instanceof Yardstick.Live live && live.against() instanceof Against.Self)
+        boolean nothingJudged = checks.isEmpty()
+                && !(yardstick instanceof Yardstick.Live live && live.against() instanceof Against.Self)
                 && scenario.plan().variants().size() < 2
                 && !scenario.inspected();
         if (yardstick instanceof Yardstick.Lacking || nothingJudged) {

@@ -49,8 +49,8 @@ record Measurement(
                 Commits.head(scenario.project().module()),
                 scenario.machine(),
                 scenario.plan().workload(),
- trial.usualIterations(),
- variants);
+                trial.usualIterations(),
+                variants);
     }
 
     List<SideResult> sides(Scenario scenario) {

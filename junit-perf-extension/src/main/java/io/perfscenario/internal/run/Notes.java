@@ -38,11 +38,11 @@ final class Notes {
                     + " JIT compiler deleted its work. Pass results to a Sink.");
         }
         checks.stream()
-                    .filter(check -> !evidence.hasCallsFor(check))
-                    .map(check -> check.limit().measure())
-                    .forEach(measure -> notes.add("The " + measure.label() + " needs "
-                            + Figures.count(measure.callsNeeded(), "call") + " in each fork, and has too few."
-                            + " Raise iterations or repeats, and record any baseline again."));
+                .filter(check -> !evidence.hasCallsFor(check))
+                .map(check -> check.limit().measure())
+                .forEach(measure -> notes.add("The " + measure.label() + " needs "
+                        + Figures.count(measure.callsNeeded(), "call") + " in each fork, and has too few."
+                        + " Raise iterations or repeats, and record any baseline again."));
         if (trial.yardstick() instanceof Yardstick.Stored
                 && checks.stream()
                         .map(Check::limit)

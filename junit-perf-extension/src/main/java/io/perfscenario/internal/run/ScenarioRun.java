@@ -62,7 +62,11 @@ public final class ScenarioRun {
         Gate gate = Gate.of(scenario, yardstick);
         while (true) {
             try {
-                return attempt(yardstick instanceof Yardstick.Lacking && !plan.needsReference() ? new Yardstick.Unneeded() : yardstick, gate);
+                return attempt(
+                        yardstick instanceof Yardstick.Lacking && !plan.needsReference()
+                                ? new Yardstick.Unneeded()
+                                : yardstick,
+                        gate);
             } catch (Unfit unfit) {
                 yardstick = unfit.instead;
             }
@@ -113,7 +117,10 @@ public final class ScenarioRun {
         boolean matters = scenario.hasRunHooks()
                 && plan.counts().iterations().isEmpty()
                 && !plan.counts().inTestJvm()
-                && (scenario.inspected() || plan.limits().anyMatch(limit -> limit.isRelative() && !limit.measure().isTimed()));
+                && (scenario.inspected()
+                        || plan.limits()
+                                .anyMatch(limit ->
+                                        limit.isRelative() && !limit.measure().isTimed()));
         if (!matters) {
             return Optional.empty();
         }
@@ -122,8 +129,11 @@ public final class ScenarioRun {
         }
         scenario.console().accept(scenario.name().title() + ": calibrating in an extra fork");
         Counts oneRun = new Counts(plan.counts().warmups(), Optional.of(1), Optional.empty(), Optional.empty());
-        Measured fork = forks.round(List.of(lineup.now().get(0).side()), new Pace(oneRun, plan.workload(), false, 1), false).get(0);
-        return Optional.of(Math.max(1, fork.sample().runs().get(0).calls() / plan.workload().threads()));
+        Measured fork = forks.round(
+                        List.of(lineup.now().get(0).side()), new Pace(oneRun, plan.workload(), false, 1), false)
+                .get(0);
+        return Optional.of(Math.max(
+                1, fork.sample().runs().get(0).calls() / plan.workload().threads()));
     }
 
     private Measurement examine(Trial trial, Judge judge, Look look, Duration roundTime) {

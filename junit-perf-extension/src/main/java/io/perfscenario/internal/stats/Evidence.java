@@ -55,7 +55,8 @@ public record Evidence(Workload workload, List<Arm> arms, boolean paired) {
     public boolean hasCallsFor(Check check) {
         return arms.stream()
                 .filter(arm -> arm.variant().equals(check.variant()))
-                .allMatch(arm -> hasCallsFor(arm, check.limit().measure(), check.limit().basis()));
+                .allMatch(arm ->
+                        hasCallsFor(arm, check.limit().measure(), check.limit().basis()));
     }
 
     /** Every measure that the arm's forks hold, with its intervals. */
@@ -65,7 +66,8 @@ public record Evidence(Workload workload, List<Arm> arms, boolean paired) {
                 .flatMap(fork -> fork.metrics().keySet().stream())
                 .distinct()
                 .map(Measure::new)
-                .filter(measure -> ForkValues.hold(arm.now(), measure) && hasCallsFor(arm, measure, Limit.Basis.ABSOLUTE))
+                .filter(measure ->
+                        ForkValues.hold(arm.now(), measure) && hasCallsFor(arm, measure, Limit.Basis.ABSOLUTE))
                 .forEach(measure -> metrics.put(measure.key(), metric(arm, measure)));
         return metrics;
     }
@@ -76,7 +78,8 @@ public record Evidence(Workload workload, List<Arm> arms, boolean paired) {
         double mean = StatUtils.mean(values);
         // Collections are too few in a fork for a ratio of them to mean anything.
         boolean compares = !measure.equals(Measure.GC_COUNT) && !measure.equals(Measure.GC_TIME);
-        Optional<Interval> ratio = estimate(arm, measure, Limit.Basis.REFERENCE).filter(any -> compares && hasCallsFor(arm, measure, Limit.Basis.REFERENCE))
+        Optional<Interval> ratio = estimate(arm, measure, Limit.Basis.REFERENCE)
+                .filter(any -> compares && hasCallsFor(arm, measure, Limit.Basis.REFERENCE))
                 .map(Estimate::interval);
         return new MetricResult(
                 mean,

@@ -43,7 +43,8 @@ public record Judge(List<List<Limit>> limits, int leastForks, boolean recording)
         boolean broken = checks.stream().anyMatch(check -> check.status() == Check.Status.BROKEN);
         boolean wantsMore = forks < leastForks
                 || (recording && !isPreciseEnough(evidence))
-                || checks.stream().anyMatch(check -> check.status() == Check.Status.OPEN && evidence.hasCallsFor(check));
+                || checks.stream()
+                        .anyMatch(check -> check.status() == Check.Status.OPEN && evidence.hasCallsFor(check));
         return (broken ? !onlyToPass : !wantsMore) ? Optional.of(Look.INTERIM) : Optional.empty();
     }
 
@@ -83,7 +84,6 @@ public record Judge(List<List<Limit>> limits, int leastForks, boolean recording)
                                         * evidence.workload().opsPerCall());
         return onTime ? Check.Status.HOLDS : Rule.judge(limit, estimate, evidence.forks(), look, count);
     }
-
 
     /** Sets the forks against themselves, which shows the error that a check against them would have. */
     private boolean isPreciseEnough(Evidence evidence) {

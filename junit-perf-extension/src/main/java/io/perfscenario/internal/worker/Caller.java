@@ -82,8 +82,7 @@ final class Caller {
         finishedAt = end - start;
         totals.cpuNanos += Meters.threadCpuNanos() - cpu;
         totals.bytes += Meters.threadBytes() - bytes;
-        double timedShare =
-                hasUntimedParts() ? (double) (totals.callNanos - callNanos) / Math.max(1, end - begun) : 1;
+        double timedShare = hasUntimedParts() ? (double) (totals.callNanos - callNanos) / Math.max(1, end - begun) : 1;
         totals.queuedNanos += (long) ((queue.nanos() - queued) * timedShare);
     }
 

@@ -76,11 +76,11 @@ public final class LocalWorker implements Worker, AutoCloseable {
         notYetAtStart.set(callers.length);
         usersCode(() -> crew.run(takeTurn));
         long begun = Long.MAX_VALUE;
- long finished = 0;
+        long finished = 0;
         boolean complete = true;
         for (Caller caller : callers) {
             begun = Math.min(begun, caller.begunAt());
- finished = Math.max(finished, caller.finishedAt());
+            finished = Math.max(finished, caller.finishedAt());
             complete &= caller.isComplete();
         }
         Objects.requireNonNull(meter).addTurn(Math.max(0, finished - begun));

@@ -83,13 +83,19 @@ class TurnsTest {
 
     @Test
     void callsOfSecondsGetFewRunsSoThatTheBudgetBuysForks() {
-        assertThat(deal(AUTOMATIC, new FakeWorker(time -> 5000 * MILLI, 0)).get(0).runs()).hasSize(2);
+        assertThat(deal(AUTOMATIC, new FakeWorker(time -> 5000 * MILLI, 0))
+                        .get(0)
+                        .runs())
+                .hasSize(2);
     }
 
     @Test
     void sidesOfDifferentSpeedsMakeTheUsualCallsUnlessOneIsFarSlower() {
-        List<ForkSample> samples = deal(new Pace(AUTOMATIC, Workload.PLAIN, false, 1, Optional.of(150L)),
-                new FakeWorker(time -> MILLI, 0), new FakeWorker(time -> 2 * MILLI, 0), new FakeWorker(time -> 100 * MILLI, 0));
+        List<ForkSample> samples = deal(
+                new Pace(AUTOMATIC, Workload.PLAIN, false, 1, Optional.of(150L)),
+                new FakeWorker(time -> MILLI, 0),
+                new FakeWorker(time -> 2 * MILLI, 0),
+                new FakeWorker(time -> 100 * MILLI, 0));
 
         assertThat(samples).extracting(sample -> sample.runs().get(0).calls()).containsExactly(150L, 150L, 20L);
     }

@@ -18,8 +18,7 @@ class CausesTest {
                 Causes.between(Measure.Dimension.TIME, costs(700, 300), Optional.of(costs(700, 100)), Optional.empty());
 
         assertThat(cause.gains()).containsExactly(new Cause.Gain("shop.Cart.tax", 200, 0.25));
-        assertThat(cause.under())
-                .containsExactly("shop.CartTest.total", "shop.Cart.tax", "java.math.BigDecimal.divide");
+        assertThat(cause.under()).containsExactly("shop.CartTest.total", "shop.Cart.tax");
     }
 
     @Test

@@ -43,12 +43,14 @@ class CommandsTest {
     @Test
     void itSelectsNoOtherScenario() throws IOException {
         for (String folder : List.of("shop", "legacy")) {
-            Files.createFile(Files.createDirectories(root.resolve("classes/" + folder)).resolve("CartIT.class"));
+            Files.createFile(
+                    Files.createDirectories(root.resolve("classes/" + folder)).resolve("CartIT.class"));
         }
         ScenarioName name = new ScenarioName("key", "title", "shop.CartIT", "total");
 
         assertThat(Commands.rerun(name, project("", Project.Tool.MAVEN), Map.of()))
-                .isEqualTo("mvn verify -Dit.test=shop.CartIT#total -Dtest=none -Dsurefire.failIfNoSpecifiedTests=false");
+                .isEqualTo(
+                        "mvn verify -Dit.test=shop.CartIT#total -Dtest=none -Dsurefire.failIfNoSpecifiedTests=false");
     }
 
     @Test

@@ -168,7 +168,9 @@ class JudgeTest {
         List<ForkValues> thin = List.of(new ForkValues(10, Map.of("throughput", 1.0), Optional.empty()));
         Evidence evidence = evidence(Samples.of(Measure.LATENCY_P99, 5e6, 5e6, 5e6), thin, false);
 
-        assertThat(check(Limits.max(Measure.LATENCY_P99, "1ms"), evidence, Look.LAST).status()).isEqualTo(BROKEN);
+        assertThat(check(Limits.max(Measure.LATENCY_P99, "1ms"), evidence, Look.LAST)
+                        .status())
+                .isEqualTo(BROKEN);
     }
 
     @Test

@@ -144,7 +144,7 @@ class BaselinesTest {
                 Optional.of("3fa9c1e"),
                 MACHINE,
                 new Workload(2, Optional.of(100.0), 10, "rows", Optional.of(3), true),
- Optional.of(400L),
+                Optional.of(400L),
                 List.of(new Baseline.Recorded(
                         "", List.of("-Xmx1g"), List.of(fork), Optional.of(new Profile(costs, costs)))));
     }
