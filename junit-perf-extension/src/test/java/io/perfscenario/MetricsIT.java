@@ -37,7 +37,7 @@ class MetricsIT {
     }
 
     @ParameterizedTest
-    @CsvSource({"nothing, 0", "nothingOnFour, 0", "nothingTimed, 0", "array, 1016", "arrayOnFour, 1016"})
+    @CsvSource({"nothing, 0", "nothingOnFour, 0", "nothingTimed, 0", "nothingInFewCalls, 0", "array, 1016", "arrayOnFour, 1016"})
     void allocationIsTheBodysOwn(String method, double bytes) {
         assertThat(kit.recording().run(AllocatingCase.class, method).value("allocation"))
                 .isCloseTo(bytes, within(bytes / 100));
@@ -54,6 +54,11 @@ class MetricsIT {
         final ExecutorService pool = Executors.newSingleThreadExecutor();
         volatile byte[] kept;
         int number = 1000;
+
+        @PerfScenario(forks = 1, warmups = 1, repeats = 2, iterations = 100)
+        void nothingInFewCalls(Sink sink) {
+            sink.consume(number);
+        }
 
         @PerfScenario(forks = 1, warmups = 1, repeats = 1)
         void nothing(Sink sink, Counters counters) {
