@@ -37,7 +37,14 @@ class MetricsIT {
     }
 
     @ParameterizedTest
-    @CsvSource({"nothing, 0", "nothingOnFour, 0", "nothingTimed, 0", "nothingInFewCalls, 0", "array, 1016", "arrayOnFour, 1016"})
+    @CsvSource({
+        "nothing, 0",
+        "nothingOnFour, 0",
+        "nothingTimed, 0",
+        "nothingInFewCalls, 0",
+        "array, 1016",
+        "arrayOnFour, 1016"
+    })
     void allocationIsTheBodysOwn(String method, double bytes) {
         assertThat(kit.recording().run(AllocatingCase.class, method).value("allocation"))
                 .isCloseTo(bytes, within(bytes / 100));
