@@ -69,6 +69,30 @@ class ForksIT {
                 .allSatisfy(fork -> assertThat(fork.runs()).hasSize(2));
     }
 
+    @Test
+    void theProbeWaitsForTheCompilerOnlyWhileItWarmsUp() throws IOException {
+        Ran recorded = kit.recording()
+                .with("perf.jvmArgs", "-Xlog:jit+compilation=debug:file=" + log)
+                .run(ProbedCase.class)
+                .succeeded();
+
+        assertThat(Files.readAllLines(log))
+                .filteredOn(line -> line.matches(".* b +\\d +io.perfscenario.*"))
+                .as("blocking compilations")
+                .isNotEmpty()
+                .allMatch(line -> line.contains("Probe::call"));
+        assertThat(recorded.result().sides().get(0).forks().get(0).probes())
+                .hasSize(6)
+                .allMatch(probe -> probe.calls() > 0);
+    }
+
+    static class ProbedCase {
+        @PerfScenario(forks = 1, warmups = 1, repeats = 6)
+        void compute(Sink sink) {
+            sink.consume(System.nanoTime());
+        }
+    }
+
     static class ComputingCase {
         final int factor = Work.factor();
 

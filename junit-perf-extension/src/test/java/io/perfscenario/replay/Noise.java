@@ -43,9 +43,7 @@ public interface Noise {
                     0,
                     Map.of());
             return Reduction.of(
-                    new ForkSample(List.of(), List.of(run), Optional.of(probe), Optional.empty(), true),
-                    Workload.PLAIN,
-                    2);
+                    new ForkSample(List.of(), List.of(run), List.of(probe), Optional.empty(), true), Workload.PLAIN, 2);
         }
     }
 }

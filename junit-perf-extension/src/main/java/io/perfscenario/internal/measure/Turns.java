@@ -34,7 +34,8 @@ public final class Turns {
         final Warmup warmup;
         final List<Run> warmups = new ArrayList<>();
         final List<Run> runs = new ArrayList<>();
-        ProbeSample probe = ProbeSample.NONE;
+        final List<ProbeSample> probes = new ArrayList<>();
+        ProbeSample runProbe = ProbeSample.NONE;
         boolean settled;
         long unprobedNanos;
         long runNanos;
@@ -102,7 +103,7 @@ public final class Turns {
             samples.add(new ForkSample(
                     seat.warmups,
                     seat.runs,
-                    Optional.of(seat.probe).filter(probe -> probe.cpuNanos() > 0),
+                    seat.probes,
                     seat.worker.latency(),
                     seat.settled || seat.warmup.isSettled()));
         }
@@ -131,6 +132,7 @@ public final class Turns {
             seat.worker.beginRun(iterations.orElse(Worker.UNLIMITED));
             seat.runNanos = 0;
             seat.runCalls = 0;
+            seat.runProbe = ProbeSample.NONE;
         }
         List<Seat> playing = new ArrayList<>(seats);
         while (!playing.isEmpty()) {
@@ -146,6 +148,9 @@ public final class Turns {
             Run run = seat.worker.endRun();
             (measured ? seat.runs : seat.warmups).add(run);
             seat.warmup.add(run, seat.runNanos, seat.jitMillis);
+            if (measured && pace.probed()) {
+                seat.probes.add(seat.runProbe);
+            }
         }
     }
 
@@ -173,8 +178,9 @@ public final class Turns {
     private void probe(Seat seat, long turnNanos) {
         seat.unprobedNanos += turnNanos;
         long owed = seat.unprobedNanos / TIME_PER_PROBE_TIME;
-        if (owed >= MIN_PROBE_NANOS || seat.probe.calls() == 0) {
-            seat.probe = seat.probe.plus(seat.worker.probe(Math.max(MIN_PROBE_NANOS, Math.min(owed, MAX_PROBE_NANOS))));
+        if (owed >= MIN_PROBE_NANOS || (seat.probes.isEmpty() && seat.runProbe.calls() == 0)) {
+            seat.runProbe =
+                    seat.runProbe.plus(seat.worker.probe(Math.max(MIN_PROBE_NANOS, Math.min(owed, MAX_PROBE_NANOS))));
             seat.unprobedNanos = 0;
         }
     }

@@ -7,12 +7,14 @@ import java.util.Optional;
  * All that one JVM measured.
  *
  * @param warmups the discarded runs, in order
- * @param probe the probe's turns between those of the measured runs, if it had any
+ * @param probes the probe's turns during each measured run; empty if it took none
  * @param settled whether timing and the JIT compiler had calmed down when the measured runs began
  */
 public record ForkSample(
-        List<Run> warmups,
-        List<Run> runs,
-        Optional<ProbeSample> probe,
-        Optional<LatencyCurve> latency,
-        boolean settled) {}
+        List<Run> warmups, List<Run> runs, List<ProbeSample> probes, Optional<LatencyCurve> latency, boolean settled) {
+
+    /** All of the probe's turns together. */
+    public Optional<ProbeSample> probe() {
+        return probes.stream().reduce(ProbeSample::plus).filter(probe -> probe.cpuNanos() > 0);
+    }
+}

@@ -180,7 +180,7 @@ final class MadeUpResult {
                             .mapToObj(i -> run(level * (1 - 0.9 * Math.exp(-i / 4.0))))
                             .toList(),
                     IntStream.range(0, 12).mapToObj(i -> run(level)).toList(),
-                    Optional.empty(),
+                    List.of(),
                     latency ? Optional.of(curve) : Optional.empty(),
                     true));
         }

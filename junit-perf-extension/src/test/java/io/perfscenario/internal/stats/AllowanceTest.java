@@ -90,7 +90,7 @@ class AllowanceTest {
         Run run = new Run(1, nanos(wall), nanos(cpu), nanos(queued), nanos(processCpu), 0, 0, 0, Map.of());
         ProbeSample probe = new ProbeSample(1, nanos(probeWall), nanos(probeCpu));
         return Reduction.of(
-                new ForkSample(List.of(), List.of(run), Optional.of(probe), Optional.empty(), true), Workload.PLAIN, 2);
+                new ForkSample(List.of(), List.of(run), List.of(probe), Optional.empty(), true), Workload.PLAIN, 2);
     }
 
     private static long nanos(double millis) {

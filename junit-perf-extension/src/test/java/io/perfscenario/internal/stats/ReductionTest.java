@@ -53,7 +53,6 @@ class ReductionTest {
     }
 
     private static ForkValues reduce(Workload workload, Run... runs) {
-        return Reduction.of(
-                new ForkSample(List.of(), List.of(runs), Optional.empty(), Optional.empty(), true), workload, 2);
+        return Reduction.of(new ForkSample(List.of(), List.of(runs), List.of(), Optional.empty(), true), workload, 2);
     }
 }
