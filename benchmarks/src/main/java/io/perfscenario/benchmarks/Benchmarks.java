@@ -13,7 +13,7 @@ public final class Benchmarks {
     private static final String USAGE = """
             replay <trials>                        the verdict rule on recorded and synthetic noise
             prometheus <csv>                       the verdict rule on nightly runs of the same commit
-            live <cpu|derby> <tries> <quiet|busy>  real verdicts beside JMH's and JUnitPerf's
+            live <cpu|derby> <tries>               real verdicts beside JMH's and JUnitPerf's
             small-effects <tries>                  a 5% loss under a floor of 98 and a CPU ceiling of 102
             harness                                the time of a call beside JMH and JUnitPerf
             suite <scenarios>                      time and memory of a suite, and of one ten times as large
@@ -27,7 +27,7 @@ public final class Benchmarks {
             switch (args.length == 0 ? "" : args[0] + args.length) {
                 case "replay2" -> Replays.noise(Integer.parseInt(args[1]));
                 case "prometheus2" -> Replays.prometheus(Path.of(args[1]));
-                case "live4" -> new Live(scratch, args[1], Integer.parseInt(args[2])).run(args[3].equals("busy"));
+                case "live3" -> new Live(scratch, args[1], Integer.parseInt(args[2])).besidePeers();
                 case "small-effects2" -> new Live(scratch, "cpu", Integer.parseInt(args[1])).smallEffects();
                 case "harness1" -> HarnessCost.run(scratch);
                 case "suite2" -> SuiteGrowth.run(scratch, Integer.parseInt(args[1]));

@@ -5,85 +5,95 @@ import io.perfscenario.internal.model.Result;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 
-/** Real verdicts on unchanged and on slowed code. Every tool's stored figure is taken on a quiet machine. */
+/**
+ * Real verdicts on unchanged and on slowed code. Each round tries every gate once, so that all meet the same changes in
+ * the machine, and prints the counts so far.
+ */
 final class Live {
     private static final int JMH_FORKS = 3;
 
     private final Tools unchanged;
-    private final Path reference;
-    private final int tries;
+    private final String reference;
+    private final int rounds;
+    private final Scoreboard scores = new Scoreboard();
 
-    Live(Path scratch, String body, int tries) throws IOException {
-        this.tries = tries;
+    /** What the peers compare with. */
+    private record Earlier(Tools.Score jmh, double junitPerf) {}
+
+    Live(Path scratch, String body, int rounds) throws IOException {
+        this.rounds = rounds;
         unchanged = new Tools(scratch, Map.of("body", body));
-        reference = Files.createDirectory(scratch.resolve("reference"));
-        Files.createFile(reference.resolve(Body.UNCHANGED));
+        Path folder = Files.createDirectory(scratch.resolve("reference"));
+        Files.createFile(folder.resolve(Body.UNCHANGED));
+        reference = "path:" + folder;
     }
 
-    /** The peers get the time that a stored check of unchanged code took in the same state of the machine. */
+    /** Every tool's stored figure is taken on the quiet machine, in the time that PerfScenario took to record. */
     @SuppressWarnings("try")
-    void run(boolean busy) throws Exception {
-        double recordingSeconds =
+    void besidePeers() throws Exception {
+        double seconds =
                 unchanged.with("perf.mode", "record").perfScenario("usual").seconds();
-        Tools.Score jmhThen = unchanged.jmh("usual", 2 * JMH_FORKS, recordingSeconds / (2 * JMH_FORKS));
-        double junitPerfThen = unchanged.junitPerf("usual", recordingSeconds);
-        heading();
-        try (BusyLoad load = new BusyLoad(busy)) {
-            double seconds = 0;
-            for (Tools code : List.of(unchanged, unchanged.with("redoEvery", 4))) {
-                String truth = code.equals(unchanged) ? "unchanged" : "80%";
-                double stored = verdicts("PerfScenario, stored", truth, code, "usual");
-                seconds = seconds == 0 ? stored : seconds;
-                verdicts("PerfScenario, side by side", truth, code.with("perf.against", "path:" + reference), "usual");
-                int[] failures = new int[3];
-                for (int i = 0; i < tries; i++) {
-                    Tools.Score now = code.jmh("usual", JMH_FORKS, seconds / JMH_FORKS);
-                    failures[0] += now.rate() < 0.9 * jmhThen.rate() ? 1 : 0;
-                    failures[1] += now.rate() + now.error() < jmhThen.rate() - jmhThen.error() ? 1 : 0;
-                    failures[2] += code.junitPerf("usual", seconds) < 0.9 * junitPerfThen ? 1 : 0;
-                }
-                List<String> peers = List.of("JMH, 90% rule", "JMH, intervals apart", "JUnitPerf, 90% floor");
-                for (int peer = 0; peer < peers.size(); peer++) {
-                    Benchmarks.row(peers.get(peer), truth, failures[peer], tries - failures[peer], 0, seconds);
+        Earlier earlier = new Earlier(
+                unchanged.jmh("usual", 2 * JMH_FORKS, seconds / (2 * JMH_FORKS)),
+                unchanged.junitPerf("usual", seconds));
+        for (int round = 0; round < rounds; round++) {
+            for (String machine : List.of("quiet", "busy")) {
+                try (BusyLoad load = new BusyLoad(machine.equals("busy"))) {
+                    everyGate(machine, earlier);
                 }
             }
+            scores.print();
         }
+    }
+
+    /** The peers cannot know the truth, so both times they get what the stored check of unchanged code took. */
+    private void everyGate(String machine, Earlier earlier) throws Exception {
+        Tools slowed = unchanged.with("redoEvery", 4);
+        double seconds = ours("unchanged, " + machine, unchanged);
+        peers("unchanged, " + machine, unchanged, earlier, seconds);
+        ours("80%, " + machine, slowed);
+        peers("80%, " + machine, slowed, earlier, seconds);
+    }
+
+    /** Returns the seconds that the stored check took. */
+    private double ours(String truth, Tools code) throws Exception {
+        Result stored = code.perfScenario("usual");
+        scores.add(truth, "PerfScenario, stored", stored);
+        scores.add(
+                truth,
+                "PerfScenario, side by side",
+                code.with("perf.against", reference).perfScenario("usual"));
+        return stored.seconds();
+    }
+
+    private void peers(String truth, Tools code, Earlier earlier, double seconds) throws Exception {
+        Tools.Score then = earlier.jmh();
+        Tools.Score now = code.jmh("usual", JMH_FORKS, seconds / JMH_FORKS);
+        scores.add(truth, "JMH, 90% rule", failsIf(now.rate() < 0.9 * then.rate()), seconds);
+        scores.add(
+                truth, "JMH, intervals apart", failsIf(now.rate() + now.error() < then.rate() - then.error()), seconds);
+        scores.add(
+                truth,
+                "JUnitPerf, 90% floor",
+                failsIf(code.junitPerf("usual", seconds) < 0.9 * earlier.junitPerf()),
+                seconds);
+    }
+
+    private static Verdict failsIf(boolean slower) {
+        return slower ? Verdict.REGRESSED : Verdict.PASSED;
     }
 
     void smallEffects() throws Exception {
-        heading();
-        Tools sideBySide = unchanged.with("perf.against", "path:" + reference);
-        for (String method : List.of("floorOf98", "cpuCeilingOf102")) {
-            verdicts(method, "unchanged", sideBySide, method);
-            verdicts(method, "95%", sideBySide.with("redoEvery", 19), method);
+        Tools same = unchanged.with("perf.against", reference);
+        for (int round = 0; round < rounds; round++) {
+            for (String method : List.of("floorOf98", "cpuCeilingOf102")) {
+                scores.add("unchanged", method, same.perfScenario(method));
+                scores.add("95%", method, same.with("redoEvery", 19).perfScenario(method));
+            }
+            scores.print();
         }
-    }
-
-    private static void heading() {
-        Benchmarks.heading("Gate", "Truth", "Fails", "Passes", "Inconclusive", "Median seconds");
-    }
-
-    /** Prints a row, and returns the median time to a verdict. */
-    private double verdicts(String gate, String truth, Tools code, String method) throws Exception {
-        List<Result> results = new ArrayList<>();
-        for (int i = 0; i < tries; i++) {
-            results.add(code.perfScenario(method));
-        }
-        Function<Verdict, Long> count = verdict ->
-                results.stream().filter(result -> result.verdict() == verdict).count();
-        double seconds = Benchmarks.median(results.stream().mapToDouble(Result::seconds));
-        Benchmarks.row(
-                gate,
-                truth,
-                count.apply(Verdict.REGRESSED),
-                count.apply(Verdict.PASSED),
-                count.apply(Verdict.INCONCLUSIVE),
-                seconds);
-        return seconds;
     }
 }
