@@ -15,7 +15,7 @@ import java.util.function.LongSupplier;
 
 /** The measuring engine: live workers warm up and then measure, taking short turns in random order. */
 public final class Turns {
-    private static final long MAX_WARMUP_NANOS = TimeUnit.SECONDS.toNanos(10);
+    private static final long MAX_WARMUP_NANOS = TimeUnit.SECONDS.toNanos(15);
     private static final long MAX_WARMUP_WITH_HOOKS_NANOS = TimeUnit.SECONDS.toNanos(20);
     private static final int MAX_WARMUP_RUNS = 300;
     private static final long MAX_EXTENSION_NANOS = TimeUnit.SECONDS.toNanos(12);

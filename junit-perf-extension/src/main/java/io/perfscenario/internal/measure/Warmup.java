@@ -2,13 +2,18 @@ package io.perfscenario.internal.measure;
 
 import io.perfscenario.internal.model.Run;
 import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 
 /** Watches one fork's runs for the point at which it has settled. */
 final class Warmup {
     private static final long MIN_WINDOW_NANOS = 380_000_000;
+    private static final long MIN_WINDOW_WITH_BACKGROUND_NANOS = 1_500_000_000;
+    private static final double NOTABLE_BACKGROUND_CPU = 0.15;
     private static final double MAX_JIT_SHARE = 0.05;
     private static final double MAX_DRIFT = 0.04;
+
+    private static final int CORES = Runtime.getRuntime().availableProcessors();
 
     private record Step(Run run, long elapsedNanos, long jitMillis) {}
 
@@ -30,7 +35,7 @@ final class Warmup {
     /**
      * Whether speed held steady and the JIT compiler was idle over the last third of the time. Speed alone has false
      * plateaus while a long compilation is under way, and the compiler reports one only when it is done: a window that
-     * grows with the warm-up outlasts it.
+     * grows with the warm-up outlasts it, and so does a longer one while other threads are at work.
      */
     boolean isSettled() {
         long wanted = Math.max(MIN_WINDOW_NANOS, elapsedNanos() / 3);
@@ -44,9 +49,29 @@ final class Warmup {
         }
         long jitMillis =
                 steps.get(steps.size() - 1).jitMillis() - steps.get(first - 1).jitMillis();
+        return jitMillis * 1e6 <= MAX_JIT_SHARE * window
+                && holdsItsSpeed(first)
+                && (window >= MIN_WINDOW_WITH_BACKGROUND_NANOS
+                        || backgroundNanos(first) <= NOTABLE_BACKGROUND_CPU * window);
+    }
+
+    /** A machine that swings between speeds returns to old ones, and a JVM that is still changing reaches new ones. */
+    private boolean holdsItsSpeed(int first) {
         int middle = (first + steps.size()) / 2;
-        double drift = nanosPerCall(steps.subList(first, middle)) / nanosPerCall(steps.subList(middle, steps.size()));
-        return jitMillis * 1e6 <= MAX_JIT_SHARE * window && Math.abs(Math.log(drift)) <= MAX_DRIFT;
+        double latest = nanosPerCall(steps.subList(middle, steps.size()));
+        DoubleSummaryStatistics seen = steps.subList(Math.max(1, Math.min(first, steps.size() / 3)), middle).stream()
+                .mapToDouble(step -> nanosPerCall(List.of(step)))
+                .summaryStatistics();
+        return Math.abs(Math.log(nanosPerCall(steps.subList(first, middle)) / latest)) <= MAX_DRIFT
+                || (seen.getMin() <= latest && latest <= seen.getMax());
+    }
+
+    /** CPU time of threads other than the callers and the collector's: a pool, or a compilation not yet reported. */
+    private double backgroundNanos(int first) {
+        return steps.subList(first, steps.size()).stream()
+                .map(Step::run)
+                .mapToDouble(run -> run.processCpuNanos() - run.threadCpuNanos() - 1e6 * run.gcMillis() * CORES)
+                .sum();
     }
 
     /** Leaves out waits for a core, so that a busy machine does not look like a JVM that is still changing. */

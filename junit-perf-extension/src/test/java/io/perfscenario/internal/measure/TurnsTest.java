@@ -57,12 +57,42 @@ class TurnsTest {
     }
 
     @Test
+    void aCompilationThatIsNotYetReportedDoesNotEndTheWarmup() {
+        FakeWorker worker = new FakeWorker(time -> time < 1500 * MILLI ? 2 * MILLI : MILLI, 0);
+        worker.backgroundUntil = 1500 * MILLI;
+
+        assertThat(deal(AUTOMATIC, worker).get(0).runs())
+                .allSatisfy(run -> assertThat(run.nanosPerCall()).isEqualTo((double) MILLI));
+    }
+
+    @Test
+    void aPoolThatIsAlwaysAtWorkStillSettles() {
+        FakeWorker worker = new FakeWorker(time -> MILLI, 0);
+        worker.backgroundUntil = Long.MAX_VALUE;
+
+        ForkSample sample = deal(AUTOMATIC, worker).get(0);
+
+        assertThat(sample.settled()).isTrue();
+        assertThat(sample.warmups()).hasSizeLessThan(25);
+    }
+
+    @Test
+    void aMachineThatSwingsBetweenSpeedsDoesNotProlongTheWarmup() {
+        ForkSample sample = deal(
+                        AUTOMATIC, new FakeWorker(time -> time / (200 * MILLI) % 2 == 0 ? MILLI : 2 * MILLI, 0))
+                .get(0);
+
+        assertThat(sample.warmups()).hasSize(4);
+        assertThat(sample.settled()).isTrue();
+    }
+
+    @Test
     void codeThatNeverSettlesHitsTheCapAndIsMarked() {
         ForkSample sample =
                 deal(AUTOMATIC, new FakeWorker(time -> MILLI + time / 1000, 0)).get(0);
 
         assertThat(sample.settled()).isFalse();
-        assertThat(sample.warmups().stream().mapToLong(Run::nanos).sum()).isBetween(10_000 * MILLI, 10_300 * MILLI);
+        assertThat(sample.warmups().stream().mapToLong(Run::nanos).sum()).isBetween(15_000 * MILLI, 15_300 * MILLI);
     }
 
     @Test
@@ -128,6 +158,7 @@ class TurnsTest {
     private final class FakeWorker implements Worker {
         private final LongUnaryOperator costAt;
         private final long compilesUntil;
+        private long backgroundUntil;
         private long ownTime;
         private long left;
         private long runCalls;
@@ -162,7 +193,16 @@ class TurnsTest {
 
         @Override
         public Run endRun() {
-            return new Run(runCalls, runNanos, runNanos, 0, runNanos, 0, 0, 0, Map.of());
+            return new Run(
+                    runCalls,
+                    runNanos,
+                    runNanos,
+                    0,
+                    ownTime <= backgroundUntil ? 2 * runNanos : runNanos,
+                    0,
+                    0,
+                    0,
+                    Map.of());
         }
 
         @Override
