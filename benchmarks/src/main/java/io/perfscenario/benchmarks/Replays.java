@@ -9,9 +9,7 @@ import io.perfscenario.internal.stats.Evidence;
 import io.perfscenario.internal.stats.Judge;
 import io.perfscenario.internal.stats.Look;
 import io.perfscenario.replay.Noise;
-import io.perfscenario.replay.RecordedNoise;
 import io.perfscenario.replay.Replay;
-import io.perfscenario.replay.SyntheticNoise;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,7 +21,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** The product's decision code on figures that were measured before. */
 final class Replays {
@@ -31,8 +28,7 @@ final class Replays {
 
     static void noise(int trials) {
         Benchmarks.heading("Noise", "Set-up", "Unchanged", "95%", "85%", "80%", "Forks, unchanged");
-        for (Noise noise : Stream.concat(RecordedNoise.all().stream(), Stream.of(SyntheticNoise.values()))
-                .toList()) {
+        for (Noise noise : Noise.all()) {
             for (Replay.Setup setup : Replay.Setup.values()) {
                 List<Replay.Promise> promises = Replay.Promise.of(setup);
                 List<Replay.Rates> rates = promises.parallelStream()

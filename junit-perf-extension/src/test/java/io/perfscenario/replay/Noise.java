@@ -10,9 +10,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
 
 /** A source of forks of unchanged code, which the replay slows down as it likes. */
 public interface Noise {
+
+    static List<Noise> all() {
+        return Stream.of(RecordedNoise.all(), List.of(SyntheticNoise.values()), List.of(new SharedCoreNoise()))
+                .<Noise>flatMap(List::stream)
+                .toList();
+    }
 
     /** Two forks that took turns. */
     List<Fork> pair(RandomGenerator random, Condition machine);
@@ -27,12 +34,11 @@ public interface Noise {
         BUSY
     }
 
-    /** One fork's totals. */
-    record Fork(double calls, long nanos, long cpuNanos, ProbeSample probe) {
+    /** The totals of one run. */
+    record Stretch(double calls, long nanos, long cpuNanos, ProbeSample probe) {
 
-        /** The sample that the product would make of it, were the code this fast. */
-        public ForkValues at(double speed) {
-            Run run = new Run(
+        Run at(double speed) {
+            return new Run(
                     Math.round(calls * speed * 1000),
                     nanos,
                     cpuNanos,
@@ -42,8 +48,24 @@ public interface Noise {
                     0,
                     0,
                     Map.of());
-            return Reduction.of(
-                    new ForkSample(List.of(), List.of(run), List.of(probe), Optional.empty(), true), Workload.PLAIN, 2);
+        }
+    }
+
+    record Fork(List<Stretch> runs) {
+
+        Fork(double calls, long nanos, long cpuNanos, ProbeSample probe) {
+            this(List.of(new Stretch(calls, nanos, cpuNanos, probe)));
+        }
+
+        /** The sample that the product would make of it, were the code this fast. */
+        public ForkValues at(double speed) {
+            ForkSample sample = new ForkSample(
+                    List.of(),
+                    runs.stream().map(run -> run.at(speed)).toList(),
+                    runs.stream().map(Stretch::probe).toList(),
+                    Optional.empty(),
+                    true);
+            return Reduction.of(sample, Workload.PLAIN, 2);
         }
     }
 }

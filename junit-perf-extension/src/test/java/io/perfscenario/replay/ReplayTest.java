@@ -2,7 +2,6 @@ package io.perfscenario.replay;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -10,12 +9,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 class ReplayTest {
     private static final int TRIALS = 300;
 
-    static Stream<Noise> noises() {
-        return Stream.concat(RecordedNoise.all().stream(), Stream.of(SyntheticNoise.values()));
-    }
-
     @ParameterizedTest
-    @MethodSource("noises")
+    @MethodSource("io.perfscenario.replay.Noise#all")
     void theVerdictKeepsItsPromises(Noise noise) {
         for (Replay.Setup setup : Replay.Setup.values()) {
             for (Replay.Promise promise : Replay.Promise.of(setup)) {

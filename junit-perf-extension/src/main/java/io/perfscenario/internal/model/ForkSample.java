@@ -13,6 +13,12 @@ import java.util.Optional;
 public record ForkSample(
         List<Run> warmups, List<Run> runs, List<ProbeSample> probes, Optional<LatencyCurve> latency, boolean settled) {
 
+    public ForkSample {
+        if (!probes.isEmpty() && probes.size() != runs.size()) {
+            throw new PerfException("a fork has " + probes.size() + " probes for " + runs.size() + " runs");
+        }
+    }
+
     /** All of the probe's turns together. */
     public Optional<ProbeSample> probe() {
         return probes.stream().reduce(ProbeSample::plus).filter(probe -> probe.cpuNanos() > 0);

@@ -12,10 +12,33 @@ import java.util.stream.DoubleStream;
  * @param waiting the share spent asleep, on locks, on I/O, or on other threads and processes
  * @param backgroundCpu CPU time of the fork's other threads, for each unit of time that was its own
  */
-public record Witness(double probeNanos, double probeCpuNanos, double computing, double waiting, double backgroundCpu) {
+public record Witness(
+        double probeNanos,
+        double probeCpuNanos,
+        double computing,
+        double waiting,
+        double backgroundCpu,
+        Swings swings) {
+
+    /**
+     * How CPU time per call moved from run to run, in logarithms around the fork's means.
+     *
+     * @param probe the sum of the squares of the probe's moves
+     * @param shared the sum of the products of the probe's moves and the scenario's
+     */
+    public record Swings(double probe, double shared) {
+        public static final Swings NONE = new Swings(0, 0);
+    }
 
     public Witness {
-        boolean sound = DoubleStream.of(probeNanos, probeCpuNanos, computing, waiting, backgroundCpu)
+        boolean sound = DoubleStream.of(
+                        probeNanos,
+                        probeCpuNanos,
+                        computing,
+                        waiting,
+                        backgroundCpu,
+                        swings.probe(),
+                        Math.abs(swings.shared()))
                 .allMatch(value -> Double.isFinite(value) && value >= 0);
         if (!sound || probeNanos == 0 || probeCpuNanos == 0 || computing + waiting == 0) {
             throw new PerfException("the probe's values are not measurements");

@@ -11,8 +11,6 @@ import java.util.function.ToDoubleFunction;
  * share of the time spent computing or queueing behind other processes, and every correction widens the interval.
  */
 final class Allowance {
-    /** Code does not follow the probe's speed exactly. */
-    private static final double SPEED_DOUBT = 0.4;
 
     /** Other processes also evict caches, which the time spent queueing does not show. */
     private static final double CROWDING_COSTS_MORE = 0.15;
@@ -32,8 +30,9 @@ final class Allowance {
     static Estimate againstBaseline(
             Measure measure, List<ForkValues> now, List<ForkValues> baseline, ToDoubleFunction<ForkValues> value) {
         double probe = Math.exp(mean(baseline, witness -> Math.log(witness.probeCpuNanos())));
+        Sensitivity sensitivity = Sensitivity.of(witnesses(now), witnesses(baseline));
         ToDoubleFunction<ForkValues> corrected = fork ->
-                value.applyAsDouble(fork) * factor(measure, fork.witness().orElseThrow(), probe);
+                value.applyAsDouble(fork) * factor(measure, fork.witness().orElseThrow(), probe, sensitivity);
         Estimate estimate = Estimates.independent(
                 measure,
                 now.stream().mapToDouble(corrected).toArray(),
@@ -45,8 +44,10 @@ final class Allowance {
         double crowding = rise.applyAsDouble(Allowance::crowding);
         boolean isCpuTime = measure.dimension() == Measure.Dimension.TIME && !measure.isLatency();
         double waiting = isCpuTime ? 0 : mean(now, witness -> witness.waiting() / ownShare(witness));
-        double speedDoubt = SPEED_DOUBT * Math.abs(slowing) * (1 - waiting);
-        Doubt doubt = new Doubt(speedDoubt, speedDoubt).plus(oneWay(WAITING_DOUBT * waiting * (slowing + crowding)));
+        Doubt doubt = sensitivity
+                .doubt(witnesses(now), witnesses(baseline))
+                .times(1 - waiting)
+                .plus(oneWay(WAITING_DOUBT * waiting * (slowing + crowding)));
         double taken = rise.applyAsDouble(witness -> -Math.log(ownShare(witness)));
         if (measure.isLatency()) {
             double level = (crowding > 0 ? now : baseline)
@@ -60,7 +61,8 @@ final class Allowance {
         }
         if (rise.applyAsDouble(Witness::backgroundCpu) > NOTABLE_BACKGROUND_CPU) {
             // New background work slows the probe as well, so no correction may help towards a pass.
-            doubt = doubt.plus(new Doubt(0, Math.max(0, slowing) * (1 - waiting) + Math.max(0, taken)));
+            doubt = doubt.plus(
+                    new Doubt(0, sensitivity.slope() * Math.max(0, slowing) * (1 - waiting) + Math.max(0, taken)));
         }
         return estimate.doubted(doubt, measure);
     }
@@ -77,8 +79,8 @@ final class Allowance {
         return level.logarithmic() ? level.doubted(new Doubt(doubt, 0), measure) : level;
     }
 
-    private static double factor(Measure measure, Witness witness, double referenceProbe) {
-        double speed = referenceProbe / witness.probeCpuNanos();
+    private static double factor(Measure measure, Witness witness, double referenceProbe, Sensitivity sensitivity) {
+        double speed = Math.pow(referenceProbe / witness.probeCpuNanos(), sensitivity.slope());
         double time = witness.computing() * speed + witness.waiting();
         if (measure.equals(Measure.THROUGHPUT)) {
             return 1 / time;
@@ -112,10 +114,10 @@ final class Allowance {
     }
 
     private static double mean(List<ForkValues> forks, ToDoubleFunction<Witness> figure) {
-        return forks.stream()
-                .map(fork -> fork.witness().orElseThrow())
-                .mapToDouble(figure)
-                .average()
-                .orElseThrow();
+        return witnesses(forks).stream().mapToDouble(figure).average().orElseThrow();
+    }
+
+    private static List<Witness> witnesses(List<ForkValues> forks) {
+        return forks.stream().map(fork -> fork.witness().orElseThrow()).toList();
     }
 }

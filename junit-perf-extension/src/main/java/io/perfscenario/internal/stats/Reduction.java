@@ -11,8 +11,10 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
 
 /** Makes one sample of a fork's runs. */
 public final class Reduction {
@@ -23,10 +25,13 @@ public final class Reduction {
 
     /** Every value is total work over total time, so a rare stall counts in full. */
     public static ForkValues of(ForkSample fork, Workload workload, int cores) {
-        List<Run> runs = fork.runs().stream()
-                .sorted(Comparator.comparingDouble(Run::nanosPerCall))
+        List<Integer> kept = IntStream.range(0, fork.runs().size())
+                .boxed()
+                .sorted(Comparator.comparingDouble(
+                        index -> fork.runs().get(index).nanosPerCall()))
                 .limit(workload.keepFastest().orElse(Integer.MAX_VALUE))
                 .toList();
+        List<Run> runs = kept.stream().map(fork.runs()::get).toList();
         double calls = sum(runs, Run::calls);
         double operations = calls * workload.opsPerCall();
         double callsPerSecond = Math.min(
@@ -59,7 +64,23 @@ public final class Reduction {
         return new ForkValues(
                 fork.runs().stream().mapToLong(Run::calls).sum(),
                 metrics,
-                fork.probe().map(probe -> witness(runs, probe, workload.threads(), cores)));
+                probeDuring(kept, fork)
+                        .map(probe -> witness(
+                                runs,
+                                probe,
+                                Sensitivity.swings(fork.runs(), fork.probes()),
+                                workload.threads(),
+                                cores)));
+    }
+
+    /** The fastest runs met the machine at its fastest. Runs so short that they had no probe go by the whole fork's. */
+    private static Optional<ProbeSample> probeDuring(List<Integer> runs, ForkSample fork) {
+        return fork.probe()
+                .map(whole -> runs.stream()
+                        .map(fork.probes()::get)
+                        .reduce(ProbeSample::plus)
+                        .filter(probe -> probe.cpuNanos() > 0)
+                        .orElse(whole));
     }
 
     /** Objects come in multiples of 8 bytes, so a small remainder on top of such a figure is not the scenario's. */
@@ -75,7 +96,7 @@ public final class Reduction {
      * own as far as its threads needed more cores than there are. They are also its own as far as the probe met no such
      * waits, since then they come from something that it drives, such as a server.
      */
-    private static Witness witness(List<Run> runs, ProbeSample probe, int threads, int cores) {
+    private static Witness witness(List<Run> runs, ProbeSample probe, Witness.Swings swings, int threads, int cores) {
         double wall = sum(runs, Run::nanos);
         double threadCpu = Math.max(0, sum(runs, Run::threadCpuNanos));
         double processCpu = Math.max(threadCpu, sum(runs, Run::processCpuNanos));
@@ -90,7 +111,8 @@ public final class Reduction {
                 (double) probe.cpuNanos() / probe.calls(),
                 computing / wall,
                 Math.max(0, wall - computing - taken) / wall,
-                (processCpu - threadCpu) / (wall - taken));
+                (processCpu - threadCpu) / (wall - taken),
+                swings);
     }
 
     /** Negative if the figure was not measured. */

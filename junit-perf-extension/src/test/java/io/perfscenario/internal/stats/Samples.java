@@ -16,7 +16,7 @@ import java.util.Optional;
 final class Samples {
     static final Limit FLOOR = Limit.throughputFloor(Limit.Basis.REFERENCE, 90);
 
-    private static final Witness QUIET = new Witness(1, 1, 1, 0, 0);
+    private static final Witness QUIET = new Witness(1, 1, 1, 0, 0, Witness.Swings.NONE);
 
     private Samples() {}
 

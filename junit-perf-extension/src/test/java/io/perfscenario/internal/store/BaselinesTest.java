@@ -135,7 +135,7 @@ class BaselinesTest {
         ForkValues fork = new ForkValues(
                 2000,
                 Map.of("throughput", throughput, "counter.pages", 3.0),
-                Optional.of(new Witness(9100, 9000, 0.9, 0.05, 0.02)));
+                Optional.of(new Witness(9100, 9000, 0.9, 0.05, 0.02, new Witness.Swings(0.04, -0.01))));
         Profile.Costs costs = new Profile.Costs(
                 400, Map.of("shop.Scan.next", 400.0), List.of(new Profile.Frame(0, "shop.Scan.next", 400)));
         return new Baseline(

@@ -1,0 +1,103 @@
+package io.perfscenario.internal.stats;
+
+import static io.perfscenario.internal.model.Check.Status.BROKEN;
+import static io.perfscenario.internal.model.Check.Status.HOLDS;
+import static io.perfscenario.internal.model.Check.Status.OPEN;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import io.perfscenario.internal.model.Check;
+import io.perfscenario.internal.model.ForkSample;
+import io.perfscenario.internal.model.ForkValues;
+import io.perfscenario.internal.model.ProbeSample;
+import io.perfscenario.internal.model.Run;
+import io.perfscenario.internal.model.Workload;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** A neighbour slows the probe by 25% and the scenario by 75%, in some of each fork's twelve runs. */
+class SensitivityTest {
+    private static final List<ForkValues> SELDOM_DISTURBED = forks(1, 0, 0, 1, 2, 3, 9);
+
+    @Test
+    void aNeighbourThatCostsTheScenarioMoreThanTheProbeIsNoFalseAlarm() {
+        Check check = check(forks(1, 9, 10, 11, 12, 12, 12), SELDOM_DISTURBED);
+
+        assertThat(check.status()).isEqualTo(HOLDS);
+        assertThat(check.observed().value()).isCloseTo(1, within(0.02));
+    }
+
+    @Test
+    void aRegressionShowsWhetherTheNeighbourCameOrLeft() {
+        assertThat(check(forks(0.8, 9, 10, 11, 12, 12, 12), SELDOM_DISTURBED).status())
+                .isEqualTo(BROKEN);
+        assertThat(check(forks(0.8, 0, 0, 0, 0, 0, 3), forks(1, 3, 9, 10, 11, 12, 12))
+                        .status())
+                .isEqualTo(BROKEN);
+    }
+
+    @Test
+    void aNeighbourThatWasNeverSeenToComeOrGoLeavesItOpen() {
+        assertThat(check(forks(1, 12, 12, 12, 12, 12, 12), forks(1, 0, 0, 0, 0, 0, 0))
+                        .status())
+                .isEqualTo(OPEN);
+    }
+
+    @Test
+    void theSlopeExcusesNothingAtSpeedsThatTheBaselineNeverMet() {
+        ForkValues slowerClock =
+                Reduction.of(sample(List.of(run(1.25 / 0.8)), List.of(probe(1.25))), Workload.PLAIN, 2);
+
+        assertThat(check(List.of(slowerClock, slowerClock, slowerClock), forks(1, 0, 0, 0, 1, 1, 1))
+                        .status())
+                .isNotEqualTo(HOLDS);
+    }
+
+    @Test
+    void theFastestRunsAreSetAgainstTheirOwnProbes() {
+        Workload fastest = new Workload(1, Optional.empty(), 1, "ops", Optional.of(1), false);
+        ForkSample fork = sample(List.of(run(1.75), run(1)), List.of(probe(1.25), probe(1)));
+
+        assertThat(Reduction.of(fork, fastest, 2).witness().orElseThrow().probeCpuNanos())
+                .isEqualTo(1e6);
+    }
+
+    private static Check check(List<ForkValues> now, List<ForkValues> baseline) {
+        return Samples.check(Samples.FLOOR, Samples.evidence(now, baseline, false), Look.LAST);
+    }
+
+    private static List<ForkValues> forks(double speed, int... disturbedRuns) {
+        List<ForkValues> forks = new ArrayList<>();
+        for (int disturbed : disturbedRuns) {
+            forks.add(Reduction.of(
+                    sample(
+                            IntStream.range(0, 12)
+                                    .mapToObj(i -> run((i < disturbed ? 1.75 : 1) / speed))
+                                    .toList(),
+                            IntStream.range(0, 12)
+                                    .mapToObj(i -> probe(i < disturbed ? 1.25 : 1))
+                                    .toList()),
+                    Workload.PLAIN,
+                    2));
+        }
+        return forks;
+    }
+
+    private static ForkSample sample(List<Run> runs, List<ProbeSample> probes) {
+        return new ForkSample(List.of(), runs, probes, Optional.empty(), true);
+    }
+
+    private static Run run(double microsPerCall) {
+        long second = 1_000_000_000;
+        return new Run(Math.round(1e6 / microsPerCall), second, second, 0, second, 0, 0, 0, Map.of());
+    }
+
+    private static ProbeSample probe(double millisPerCall) {
+        long time = 10_000_000_000L;
+        return new ProbeSample(Math.round(1e4 / millisPerCall), time, time);
+    }
+}
