@@ -13,6 +13,7 @@
   <name>PerfScenario beside its peers</name>
 
   <properties>
+    <derby.version>10.16.1.1</derby.version>
     <jmh.version>1.37</jmh.version>
     <maven.install.skip>true</maven.install.skip>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/jmh_generated/.*</errorprone>
@@ -48,7 +49,32 @@
     <dependency>
       <groupId>org.apache.derby</groupId>
       <artifactId>derby</artifactId>
-      <version>10.16.1.1</version>
+      <version>${derby.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <!-- The Derby suite, whose classes are copied below, and what it needs. -->
+    <dependency>
+      <groupId>io.perfscenario</groupId>
+      <artifactId>derby-scenarios</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.derby</groupId>
+      <artifactId>derbyclient</artifactId>
+      <version>${derby.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.derby</groupId>
+      <artifactId>derbynet</artifactId>
+      <version>${derby.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.assertj</groupId>
+      <artifactId>assertj-core</artifactId>
       <scope>runtime</scope>
     </dependency>
   </dependencies>
@@ -56,12 +82,12 @@
   <build>
     <finalName>benchmarks</finalName>
     <plugins>
-      <!-- The replay lives with the extension's tests, which run a short one. -->
+      <!-- The replay lives with the extension's tests, which run a short one. The Derby suite is tests too. -->
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
         <executions>
           <execution>
-            <id>replay</id>
+            <id>test-classes</id>
             <phase>process-resources</phase>
             <goals>
               <goal>copy-resources</goal>
@@ -77,6 +103,12 @@
                   <excludes>
                     <exclude>**/*Test.class</exclude>
                   </excludes>
+                </resource>
+                <resource>
+                  <directory>../derby-scenarios/target/test-classes</directory>
+                  <includes>
+                    <include>io/perfscenario/derby/**</include>
+                  </includes>
                 </resource>
               </resources>
             </configuration>

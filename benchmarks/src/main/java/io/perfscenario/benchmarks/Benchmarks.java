@@ -17,7 +17,7 @@ public final class Benchmarks {
             small-effects <tries>                  a 5% loss under a floor of 98 and a CPU ceiling of 102
             harness                                the time of a call beside JMH and JUnitPerf
             suite <scenarios>                      time and memory of a suite, and of one ten times as large
-            warmup <results folder>                the first measured runs of long forks beside their last""";
+            warmup <forks> [<title pattern>]       each Derby load after its warm-up, beside its level after a minute""";
 
     private Benchmarks() {}
 
@@ -31,7 +31,8 @@ public final class Benchmarks {
                 case "small-effects2" -> new Live(scratch, "cpu", Integer.parseInt(args[1])).smallEffects();
                 case "harness1" -> HarnessCost.run(scratch);
                 case "suite2" -> SuiteGrowth.run(scratch, Integer.parseInt(args[1]));
-                case "warmup2" -> WarmupLevel.run(Path.of(args[1]));
+                case "warmup2" -> WarmupLevel.run(scratch, ".*", Integer.parseInt(args[1]));
+                case "warmup3" -> WarmupLevel.run(scratch, args[2], Integer.parseInt(args[1]));
                 default -> throw new IllegalArgumentException("Choose one of:\n" + USAGE);
             }
         } finally {

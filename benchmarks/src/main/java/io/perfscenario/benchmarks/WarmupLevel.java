@@ -1,69 +1,134 @@
 package io.perfscenario.benchmarks;
 
-import io.perfscenario.internal.model.ForkSample;
-import io.perfscenario.internal.model.Result;
-import io.perfscenario.internal.model.Run;
+import io.perfscenario.AfterScenario;
+import io.perfscenario.BeforeScenario;
+import io.perfscenario.PerfScenario;
+import io.perfscenario.Variant;
+import io.perfscenario.internal.measure.HeldFork;
+import io.perfscenario.internal.model.Build;
+import io.perfscenario.internal.model.Workload;
+import io.perfscenario.internal.protocol.Assignment;
 import io.perfscenario.internal.report.Figures;
-import io.perfscenario.internal.store.Json;
-import java.io.IOException;
-import java.nio.file.Files;
+import java.io.File;
+import java.lang.annotation.Annotation;
+import java.lang.reflect.Method;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.apache.commons.math3.stat.StatUtils;
-import org.apache.commons.math3.stat.regression.SimpleRegression;
+import org.junit.platform.commons.support.AnnotationSupport;
+import org.junit.platform.commons.support.HierarchyTraversalMode;
+import org.junit.platform.commons.support.ReflectionSupport;
+import org.junit.platform.engine.discovery.DiscoverySelectors;
+import org.junit.platform.engine.support.descriptor.MethodSource;
+import org.junit.platform.launcher.TestPlan;
+import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
+import org.junit.platform.launcher.core.LauncherFactory;
 
-/** Whether the automatic warm-up is long enough, from recordings of forks that went on measuring for a minute. */
+/**
+ * Whether the automatic warm-up is long enough: a fork's speed in the runs that the product would measure, over its own
+ * speed after a minute. The machine changes by far more than the answer meanwhile, so both times the fork takes turns
+ * with one that is already a minute old.
+ */
 final class WarmupLevel {
-    private static final int FIRST_RUNS = 12;
-    private static final int LAST_RUNS = 50;
+    private static final Duration SETTLED = Duration.ofSeconds(60);
+    private static final int LATE_RUNS = 15;
 
-    private WarmupLevel() {}
+    private record Load(String uniqueId, Class<?> test, Method method) {
+        PerfScenario scenario() {
+            return method.getAnnotation(PerfScenario.class);
+        }
 
-    static void run(Path results) throws IOException {
-        Benchmarks.heading("Scenario", "Warm-up, s", "First runs in percent of the last, each fork");
-        try (Stream<Path> files = Files.list(results)) {
-            for (Path file : files.sorted().toList()) {
-                Result result = Json.read(file, Result.class);
-                List<ForkSample> forks = result.sides().stream()
-                        .flatMap(side -> side.forks().stream())
-                        .filter(fork -> fork.probes().size() >= FIRST_RUNS + LAST_RUNS)
-                        .toList();
-                if (!forks.isEmpty()) {
-                    Benchmarks.row(
-                            result.title(),
-                            Benchmarks.median(forks.stream().mapToDouble(fork -> nanos(fork.warmups()) / 1e9)),
-                            forks.stream()
-                                    .mapToDouble(WarmupLevel::firstOfLast)
-                                    .sorted()
-                                    .mapToObj(Figures::number)
-                                    .collect(Collectors.joining(", ")));
-                }
-            }
+        String title() {
+            return test.getSimpleName() + "." + method.getName();
         }
     }
 
-    /** The machine's own swings are taken out, along the line that the later runs show between their speed and the probe's. */
-    private static double firstOfLast(ForkSample fork) {
-        int size = fork.runs().size();
-        double[] own = fork.runs().stream()
-                .mapToDouble(run -> -Math.log(run.nanosPerCall()))
-                .toArray();
-        double[] probe = fork.probes().stream()
-                .mapToDouble(turns -> Math.log((double) turns.calls() / turns.cpuNanos()))
-                .toArray();
-        SimpleRegression line = new SimpleRegression();
-        IntStream.range(size / 4, size).forEach(run -> line.addData(probe[run], own[run]));
-        double[] levels = IntStream.range(0, size)
-                .mapToDouble(run -> own[run] - line.predict(probe[run]))
-                .toArray();
-        return 100
-                * Math.exp(StatUtils.mean(levels, 0, FIRST_RUNS) - StatUtils.mean(levels, size - LAST_RUNS, LAST_RUNS));
+    private record Level(double warmupSeconds, double percent) {}
+
+    private WarmupLevel() {}
+
+    static void run(Path scratch, String titles, int forks) {
+        Benchmarks.heading("Scenario", "Median warm-up, s", "Median fork, % of its level after 60 s", "Each fork");
+        for (Load load : derbyLoads()) {
+            if (!load.title().matches(titles)) {
+                continue;
+            }
+            List<Level> levels;
+            invoke(load, BeforeScenario.class);
+            try {
+                levels = measure(() -> start(load, scratch), forks);
+            } finally {
+                invoke(load, AfterScenario.class);
+            }
+            Benchmarks.row(
+                    load.title(),
+                    Benchmarks.median(levels.stream().mapToDouble(Level::warmupSeconds)),
+                    Benchmarks.median(levels.stream().mapToDouble(Level::percent)),
+                    levels.stream()
+                            .map(level -> Figures.number(level.percent()))
+                            .collect(Collectors.joining(", ")));
+        }
     }
 
-    private static double nanos(List<Run> runs) {
-        return runs.stream().mapToLong(Run::nanos).sum();
+    private static List<Level> measure(Supplier<HeldFork> starter, int forks) {
+        List<Level> levels = new ArrayList<>();
+        try (HeldFork old = starter.get()) {
+            old.runUntil(SETTLED);
+            while (levels.size() < forks) {
+                try (HeldFork fresh = starter.get()) {
+                    int runs = fresh.warmUp();
+                    double seconds = fresh.age().toMillis() / 1e3;
+                    double early = fresh.beside(old, runs);
+                    fresh.runUntil(SETTLED);
+                    levels.add(new Level(seconds, 100 * early / fresh.beside(old, LATE_RUNS)));
+                }
+            }
+        }
+        return levels;
+    }
+
+    /** Those that leave the warm-up to the product. A table of variants only repeats one of them. */
+    private static List<Load> derbyLoads() {
+        TestPlan plan = LauncherFactory.create()
+                .discover(LauncherDiscoveryRequestBuilder.request()
+                        .selectors(DiscoverySelectors.selectPackage("io.perfscenario.derby"))
+                        .build());
+        return plan.getRoots().stream()
+                .flatMap(root -> plan.getDescendants(root).stream())
+                .flatMap(test -> test.getSource().stream()
+                        .filter(MethodSource.class::isInstance)
+                        .map(MethodSource.class::cast)
+                        .map(source -> new Load(test.getUniqueId(), source.getJavaClass(), source.getJavaMethod())))
+                .filter(load -> load.method().isAnnotationPresent(PerfScenario.class)
+                        && load.scenario().warmups() == PerfScenario.UNSET
+                        && load.method().getAnnotationsByType(Variant.class).length == 0)
+                .sorted(Comparator.comparing(Load::title))
+                .toList();
+    }
+
+    private static HeldFork start(Load load, Path scratch) {
+        Workload workload = new Workload(
+                Math.max(1, load.scenario().threads()), Optional.empty(), 1, "ops", Optional.empty(), false);
+        Map<String, String> properties = System.getProperties().stringPropertyNames().stream()
+                .collect(Collectors.toMap(name -> name, System::getProperty));
+        Build build = new Build(
+                Path.of(System.getProperty("java.home")),
+                Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator, -1))
+                        .map(Path::of)
+                        .toList());
+        return new HeldFork(
+                new Assignment(load.uniqueId(), "", Map.of(), properties, Map.of(), workload, false), build, scratch);
+    }
+
+    private static void invoke(Load load, Class<? extends Annotation> hook) {
+        AnnotationSupport.findAnnotatedMethods(load.test(), hook, HierarchyTraversalMode.TOP_DOWN)
+                .forEach(method -> ReflectionSupport.invokeMethod(method, null));
     }
 }

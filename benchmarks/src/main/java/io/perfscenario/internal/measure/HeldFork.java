@@ -1,0 +1,96 @@
+package io.perfscenario.internal.measure;
+
+import io.perfscenario.internal.model.Build;
+import io.perfscenario.internal.model.Counts;
+import io.perfscenario.internal.model.ForkSample;
+import io.perfscenario.internal.model.Run;
+import io.perfscenario.internal.protocol.Assignment;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import org.jspecify.annotations.NullMarked;
+
+/** A fork that a benchmark keeps alive between measurements. It is in this package to reach the product's own forks. */
+@NullMarked
+public final class HeldFork implements AutoCloseable {
+    private static final Duration TIMEOUT = Duration.ofMinutes(5);
+
+    private final Assignment assignment;
+    private final Fork fork;
+    private Duration age = Duration.ZERO;
+
+    public HeldFork(Assignment assignment, Build build, Path folder) {
+        this.assignment = assignment;
+        List<String> jvmArgs = new JvmArguments(List.of()).with(List.of());
+        fork = new Fork(
+                new Side("this build", build, List.of(), Map.of()),
+                ForkProcess.start(build, jvmArgs, folder, false),
+                TIMEOUT);
+        fork.assign(assignment);
+        fork.awaitReady();
+    }
+
+    /** The time that it has spent in calls. */
+    public Duration age() {
+        return age;
+    }
+
+    /** Lets the product warm it up, alone, and returns how many measured runs the product would take next. */
+    public int warmUp() {
+        Turns turns = turns(List.of(fork), Optional.empty(), 0);
+        turns.warmUp();
+        grow(turns.measure(Stage.OPEN).get(0).warmups());
+        return pace(Optional.empty(), Optional.empty()).repeatsAfter(age.toNanos(), 0);
+    }
+
+    public void runUntil(Duration wanted) {
+        while (age.compareTo(wanted) < 0) {
+            grow(turns(List.of(fork), Optional.of(0), 1)
+                    .measure(Stage.OPEN)
+                    .get(0)
+                    .runs());
+        }
+    }
+
+    /** Its throughput as a share of the other's, while the two take turns. */
+    public double beside(HeldFork other, int runs) {
+        try (Stage stage = new Freezer(
+                List.of(fork.process().handle(), other.fork.process().handle()))) {
+            List<ForkSample> both =
+                    turns(List.of(fork, other.fork), Optional.of(0), runs).measure(stage);
+            grow(both.get(0).runs());
+            other.grow(both.get(1).runs());
+            return rate(both.get(0).runs()) / rate(both.get(1).runs());
+        }
+    }
+
+    private Turns turns(List<Fork> forks, Optional<Integer> warmups, int runs) {
+        return new Turns(forks, pace(warmups, Optional.of(runs)), new Random(), System::nanoTime);
+    }
+
+    private Pace pace(Optional<Integer> warmups, Optional<Integer> runs) {
+        return new Pace(new Counts(warmups, runs, Optional.empty(), Optional.empty()), assignment.workload(), false, 1);
+    }
+
+    private void grow(List<Run> runs) {
+        age = age.plusNanos(nanos(runs));
+    }
+
+    private static double rate(List<Run> runs) {
+        return (double) runs.stream().mapToLong(Run::calls).sum() / nanos(runs);
+    }
+
+    private static long nanos(List<Run> runs) {
+        return runs.stream().mapToLong(Run::nanos).sum();
+    }
+
+    @Override
+    public void close() {
+        try (fork) {
+            fork.finish();
+        }
+    }
+}
