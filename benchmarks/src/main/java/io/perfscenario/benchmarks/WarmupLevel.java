@@ -55,11 +55,14 @@ final class WarmupLevel {
     private WarmupLevel() {}
 
     static void run(Path scratch, String titles, int forks) {
+        List<Load> loads = derbyLoads().stream()
+                .filter(load -> load.title().matches(titles))
+                .toList();
+        if (loads.isEmpty()) {
+            throw new IllegalArgumentException("No Derby load has a title that matches " + titles);
+        }
         Benchmarks.heading("Scenario", "Median warm-up, s", "Median fork, % of its level after 60 s", "Each fork");
-        for (Load load : derbyLoads()) {
-            if (!load.title().matches(titles)) {
-                continue;
-            }
+        for (Load load : loads) {
             List<Level> levels;
             invoke(load, BeforeScenario.class);
             try {
