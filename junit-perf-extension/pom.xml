@@ -147,6 +147,7 @@
                 <include>io/perfscenario/assertj/*.java</include>
                 <include>**/package-info.java</include>
                 <include>**/jupiter/*Entry.java</include>
+                <include>**/platform/*Entry.java</include>
                 <include>**/jupiter/OlderJava.java</include>
                 <include>**/jupiter/ScenarioCallbacks.java</include>
               </includes>

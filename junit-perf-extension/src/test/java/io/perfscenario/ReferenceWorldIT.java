@@ -2,8 +2,8 @@ package io.perfscenario;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.perfscenario.internal.flow.GateText;
 import io.perfscenario.internal.os.Folders;
-import io.perfscenario.internal.report.GateText;
 import io.perfscenario.internal.result.Json;
 import io.perfscenario.internal.result.Result;
 import io.perfscenario.testing.SampleRepository;

@@ -3,7 +3,7 @@ package io.perfscenario.benchmarks;
 import io.perfscenario.internal.os.Folders;
 import io.perfscenario.internal.plan.Metric;
 import io.perfscenario.internal.plan.WorkKind;
-import io.perfscenario.internal.report.ConsoleText;
+import io.perfscenario.internal.report.text.ConsoleText;
 import io.perfscenario.internal.result.Result;
 import java.io.File;
 import java.io.IOException;

@@ -4,10 +4,10 @@ import io.perfscenario.internal.plan.Limit;
 import io.perfscenario.internal.plan.Metric;
 import io.perfscenario.internal.plan.Workload;
 import io.perfscenario.internal.stats.Check;
-import io.perfscenario.internal.stats.Evidence;
 import io.perfscenario.internal.stats.ForkValues;
 import io.perfscenario.internal.stats.Judge;
 import io.perfscenario.internal.stats.Look;
+import io.perfscenario.internal.stats.Samples;
 import io.perfscenario.replay.Noise;
 import io.perfscenario.replay.Promise;
 import io.perfscenario.replay.Replay;
@@ -85,8 +85,8 @@ final class Replays {
             for (Map.Entry<String, List<ForkValues>> now : same.entrySet()) {
                 for (Map.Entry<String, List<ForkValues>> then : same.entrySet()) {
                     if (!now.getKey().equals(then.getKey())) {
-                        Evidence.Variant variant = new Evidence.Variant("", now.getValue(), then.getValue());
-                        checks.addAll(judge.checks(new Evidence(Workload.PLAIN, List.of(variant), false), Look.ONLY));
+                        Samples.Variant variant = new Samples.Variant("", now.getValue(), then.getValue());
+                        checks.addAll(judge.checks(new Samples(Workload.PLAIN, List.of(variant), false), Look.ONLY));
                         plainFailures += mean(variant.now()) < 0.9 * mean(variant.reference()) ? 1 : 0;
                     }
                 }

@@ -2,8 +2,8 @@ package io.perfscenario.cli;
 
 import io.perfscenario.cli.baselines.Inventory;
 import io.perfscenario.cli.baselines.Ownership;
-import io.perfscenario.internal.report.ConsoleTable;
 import io.perfscenario.internal.report.Figures;
+import io.perfscenario.internal.report.text.ConsoleTable;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneOffset;

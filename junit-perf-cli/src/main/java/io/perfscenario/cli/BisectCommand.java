@@ -4,7 +4,7 @@ import io.perfscenario.cli.bisect.Bench;
 import io.perfscenario.cli.bisect.BuildBench;
 import io.perfscenario.cli.bisect.Clones;
 import io.perfscenario.cli.bisect.Commit;
-import io.perfscenario.cli.bisect.Conclusion;
+import io.perfscenario.cli.bisect.Finding;
 import io.perfscenario.cli.bisect.Gaps;
 import io.perfscenario.cli.bisect.ScenarioSource;
 import io.perfscenario.cli.bisect.Search;
@@ -12,8 +12,8 @@ import io.perfscenario.cli.bisect.Workspace;
 import io.perfscenario.internal.PerfException;
 import io.perfscenario.internal.build.reference.References;
 import io.perfscenario.internal.plan.Metric;
-import io.perfscenario.internal.report.ConsoleTable;
 import io.perfscenario.internal.report.Figures;
+import io.perfscenario.internal.report.text.ConsoleTable;
 import io.perfscenario.internal.stats.Judge;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -83,7 +83,7 @@ final class BisectCommand extends Subcommand {
         Clones clones = new Clones(project, Duration.ofMinutes(30));
         List<Commit> commits = Commit.between(clones, good, bad);
         ScenarioSource source = ScenarioSource.find(clones, project, test, commits.get(commits.size() - 1));
-        Conclusion conclusion;
+        Finding conclusion;
         try (Workspace workspace = new Workspace(cache, List.of(clones.top(), commits, source, metric, options))) {
             if (restart) {
                 workspace.clear();
@@ -110,7 +110,7 @@ final class BisectCommand extends Subcommand {
                 conclusion);
     }
 
-    private List<String> lines(Conclusion conclusion) {
+    private List<String> lines(Finding conclusion) {
         List<String> lines = new ArrayList<>();
         lines.add(
                 switch (conclusion.outcome()) {
@@ -123,7 +123,7 @@ final class BisectCommand extends Subcommand {
                         "Cannot tell whether " + bad + " is worse than " + good
                                 + ". More forks (--max-forks) or a quieter machine would settle it.";
                 });
-        if (conclusion.outcome() == Conclusion.Outcome.RANGE) {
+        if (conclusion.outcome() == Finding.Outcome.RANGE) {
             conclusion
                     .suspects()
                     .forEach(commit -> lines.add(

@@ -16,7 +16,7 @@ import io.perfscenario.internal.os.AtomicFiles;
 import io.perfscenario.internal.os.Folders;
 import io.perfscenario.internal.plan.Against;
 import io.perfscenario.internal.plan.Shard;
-import io.perfscenario.internal.report.Reports;
+import io.perfscenario.internal.report.output.Reports;
 import io.perfscenario.internal.result.CheckFolder;
 import io.perfscenario.internal.result.Result;
 import java.nio.file.Files;

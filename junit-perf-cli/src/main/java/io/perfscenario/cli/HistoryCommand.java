@@ -1,7 +1,7 @@
 package io.perfscenario.cli;
 
 import io.perfscenario.cli.files.FileTree;
-import io.perfscenario.cli.history.Change;
+import io.perfscenario.cli.history.ChangePoint;
 import io.perfscenario.cli.history.ChangePoints;
 import io.perfscenario.cli.history.HistoryFiles;
 import io.perfscenario.cli.history.Series;
@@ -71,7 +71,7 @@ final class HistoryCommand extends Subcommand {
             Machine machine,
             int points,
             boolean regressed,
-            List<Change> changes) {}
+            List<ChangePoint> changes) {}
 
     @Override
     Answer answer() {

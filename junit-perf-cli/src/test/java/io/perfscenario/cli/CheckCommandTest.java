@@ -10,7 +10,7 @@ import io.perfscenario.cli.results.ResultFolder;
 import io.perfscenario.internal.build.git.Change;
 import io.perfscenario.internal.build.git.Repository;
 import io.perfscenario.internal.plan.ScenarioName;
-import io.perfscenario.internal.report.Reports;
+import io.perfscenario.internal.report.output.Reports;
 import io.perfscenario.internal.result.Difference;
 import io.perfscenario.internal.result.NotRun;
 import io.perfscenario.internal.result.Result;

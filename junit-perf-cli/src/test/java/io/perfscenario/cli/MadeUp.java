@@ -5,16 +5,16 @@ import io.perfscenario.internal.os.Machine;
 import io.perfscenario.internal.plan.Limit;
 import io.perfscenario.internal.plan.Shard;
 import io.perfscenario.internal.plan.Workload;
-import io.perfscenario.internal.report.Reports;
+import io.perfscenario.internal.report.output.Reports;
 import io.perfscenario.internal.result.Conditions;
 import io.perfscenario.internal.result.Difference;
 import io.perfscenario.internal.result.JudgedBy;
 import io.perfscenario.internal.result.Result;
 import io.perfscenario.internal.result.SideResult;
 import io.perfscenario.internal.stats.Check;
-import io.perfscenario.internal.stats.Evidence;
 import io.perfscenario.internal.stats.ForkValues;
 import io.perfscenario.internal.stats.Interval;
+import io.perfscenario.internal.stats.Samples;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -95,7 +95,7 @@ final class MadeUp {
     }
 
     private Result build() {
-        Evidence.Variant variant = new Evidence.Variant(
+        Samples.Variant variant = new Samples.Variant(
                 "",
                 counted ? List.of(new ForkValues(64, Map.of("work", rate), Optional.empty())) : forks(rate),
                 List.of());
@@ -116,7 +116,7 @@ final class MadeUp {
                 Optional.empty(),
                 reached,
                 workload,
-                unchanged ? Map.of() : new Evidence(workload, List.of(variant), false).metrics(variant),
+                unchanged ? Map.of() : new Samples(workload, List.of(variant), false).metrics(variant),
                 List.of(),
                 unchanged || conditions.isPresent() ? List.of() : List.of(check),
                 unchanged

@@ -7,7 +7,7 @@ import io.perfscenario.Verdict;
 import io.perfscenario.internal.os.Folders;
 import io.perfscenario.internal.plan.ScenarioName;
 import io.perfscenario.internal.plan.Shard;
-import io.perfscenario.internal.report.Reports;
+import io.perfscenario.internal.report.output.Reports;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

@@ -1,10 +1,10 @@
 package io.perfscenario.assertj;
 
 import io.perfscenario.PerfResult;
+import io.perfscenario.internal.flow.JudgedResult;
 import io.perfscenario.internal.plan.Limit;
 import io.perfscenario.internal.plan.Limits;
 import io.perfscenario.internal.plan.Metric;
-import io.perfscenario.internal.run.JudgedResult;
 import org.assertj.core.api.AbstractAssert;
 
 /** Assertions on one metric or counter of a result. See {@link PerfAssertions}. */

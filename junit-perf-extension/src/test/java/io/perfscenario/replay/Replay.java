@@ -5,10 +5,10 @@ import io.perfscenario.internal.plan.Metric;
 import io.perfscenario.internal.plan.Workload;
 import io.perfscenario.internal.stats.Budget;
 import io.perfscenario.internal.stats.Check;
-import io.perfscenario.internal.stats.Evidence;
 import io.perfscenario.internal.stats.ForkValues;
 import io.perfscenario.internal.stats.Judge;
 import io.perfscenario.internal.stats.ProbeReading;
+import io.perfscenario.internal.stats.Samples;
 import io.perfscenario.internal.stats.Stop;
 import io.perfscenario.internal.stats.WorkChange;
 import java.time.Duration;
@@ -147,7 +147,7 @@ public final class Replay {
         Outcome check(Change change) {
             List<ForkValues> now = new ArrayList<>();
             List<ForkValues> reference = new ArrayList<>(baseline);
-            Evidence evidence = evidence(now, reference);
+            Samples evidence = evidence(now, reference);
             return measure(new Judge(FLOOR, 1, false), evidence, change.work, () -> {
                 int round = now.size();
                 if (round == today.size()) {
@@ -166,15 +166,15 @@ public final class Replay {
             });
         }
 
-        private Evidence evidence(List<ForkValues> now, List<ForkValues> reference) {
-            return new Evidence(Workload.PLAIN, List.of(new Evidence.Variant("", now, reference)), setup.paired);
+        private Samples evidence(List<ForkValues> now, List<ForkValues> reference) {
+            return new Samples(Workload.PLAIN, List.of(new Samples.Variant("", now, reference)), setup.paired);
         }
     }
 
     /** {@code round} adds to the evidence, and returns the seconds that it took. */
-    private static Outcome measure(Judge judge, Evidence timed, Optional<WorkChange> work, DoubleSupplier round) {
+    private static Outcome measure(Judge judge, Samples timed, Optional<WorkChange> work, DoubleSupplier round) {
         Duration counting = COUNT.multipliedBy(timed.paired() ? 2 : 1);
-        Evidence evidence = timed;
+        Samples evidence = timed;
         Duration spent = Duration.ZERO;
         Optional<Stop> stop = Optional.empty();
         while (stop.isEmpty()) {

@@ -1,7 +1,7 @@
 package io.perfscenario.internal.measure;
 
 import io.perfscenario.internal.build.Build;
-import io.perfscenario.internal.plan.Counts;
+import io.perfscenario.internal.plan.RunSizes;
 import io.perfscenario.internal.protocol.Assignment;
 import io.perfscenario.internal.stats.ForkSample;
 import io.perfscenario.internal.stats.Run;
@@ -78,7 +78,7 @@ public final class HeldFork implements AutoCloseable {
 
     private Schedule schedule(Optional<Integer> warmups, Optional<Integer> runs) {
         return new Schedule(
-                new Counts(warmups, runs, Optional.empty(), Optional.empty()), assignment.workload(), false, 1);
+                new RunSizes(warmups, runs, Optional.empty(), Optional.empty()), assignment.workload(), false, 1);
     }
 
     private void grow(List<Run> runs) {

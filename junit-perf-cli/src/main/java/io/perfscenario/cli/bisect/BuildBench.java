@@ -6,7 +6,7 @@ import io.perfscenario.internal.build.Project;
 import io.perfscenario.internal.build.reference.Projects;
 import io.perfscenario.internal.os.Folders;
 import io.perfscenario.internal.report.Phrases;
-import io.perfscenario.internal.report.RerunCommand;
+import io.perfscenario.internal.report.text.RerunCommand;
 import io.perfscenario.internal.result.Json;
 import io.perfscenario.internal.result.Result;
 import io.perfscenario.internal.result.SideResult;

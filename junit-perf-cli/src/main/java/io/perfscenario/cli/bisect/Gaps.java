@@ -3,8 +3,8 @@ package io.perfscenario.cli.bisect;
 import io.perfscenario.internal.plan.Limit;
 import io.perfscenario.internal.plan.Metric;
 import io.perfscenario.internal.report.Figures;
-import io.perfscenario.internal.stats.Evidence;
 import io.perfscenario.internal.stats.ForkValues;
+import io.perfscenario.internal.stats.Samples;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -89,11 +89,11 @@ public final class Gaps {
     }
 
     private Gap gap(List<Bench.Pairs> taken) {
-        Evidence.Variant variant = new Evidence.Variant(
+        Samples.Variant variant = new Samples.Variant(
                 "",
                 taken.stream().flatMap(pairs -> pairs.newer().stream()).toList(),
                 taken.stream().flatMap(pairs -> pairs.older().stream()).toList());
-        Evidence evidence = new Evidence(taken.get(0).workload(), List.of(variant), true);
+        Samples evidence = new Samples(taken.get(0).workload(), List.of(variant), true);
         return new Gap(
                 metric,
                 evidence.estimate(variant, metric, Limit.Basis.REFERENCE).orElseThrow(),

@@ -1,6 +1,6 @@
 package io.perfscenario.cli.bisect;
 
-import io.perfscenario.cli.bisect.Conclusion.Outcome;
+import io.perfscenario.cli.bisect.Finding.Outcome;
 import io.perfscenario.internal.PerfException;
 import io.perfscenario.internal.report.Figures;
 import java.util.ArrayList;
@@ -51,7 +51,7 @@ public final class Search {
     /** The loss comes after the commit at {@code good}, and no later than the one at {@code bad}. */
     private record Bracket(int good, int bad) {}
 
-    public Conclusion run() {
+    public Finding run() {
         Gap whole = measureWhole();
 
         if (!isReal(whole, SMALLEST_LOSS)) {
@@ -65,7 +65,7 @@ public final class Search {
                 notes.add("The commits that would narrow it down could not be measured.");
                 return conclude(Outcome.RANGE, whole, bracket, Optional.empty());
             }
-            Optional<Conclusion> confirmed = confirm(whole, bracket);
+            Optional<Finding> confirmed = confirm(whole, bracket);
             if (confirmed.isPresent()) {
                 return confirmed.get();
             }
@@ -143,7 +143,7 @@ public final class Search {
                 .min(Comparator.comparingInt(index -> Math.abs(2 * index - bracket.good() - bracket.bad())));
     }
 
-    private Optional<Conclusion> confirm(Gap whole, Bracket bracket) {
+    private Optional<Finding> confirm(Gap whole, Bracket bracket) {
         Commit parent = commits.get(bracket.good());
         Commit suspect = commits.get(bracket.bad());
         double least = LEAST_SHARE * whole.loss();
@@ -204,8 +204,8 @@ public final class Search {
         return gaps.failure(commit, bad).isPresent() && gaps.known(commit, bad).isEmpty();
     }
 
-    private Conclusion conclude(Outcome outcome, Gap whole, Bracket bracket, Optional<Gap> own) {
-        return new Conclusion(
+    private Finding conclude(Outcome outcome, Gap whole, Bracket bracket, Optional<Gap> own) {
+        return new Finding(
                 outcome,
                 gaps.followed(),
                 whole.estimate().interval(),

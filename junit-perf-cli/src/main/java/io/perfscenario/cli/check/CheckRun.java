@@ -9,7 +9,7 @@ import io.perfscenario.internal.plan.Against;
 import io.perfscenario.internal.plan.ScenarioName;
 import io.perfscenario.internal.plan.Shard;
 import io.perfscenario.internal.report.PlainText;
-import io.perfscenario.internal.report.Reports;
+import io.perfscenario.internal.report.output.Reports;
 import io.perfscenario.internal.result.CheckFolder;
 import io.perfscenario.internal.result.Json;
 import io.perfscenario.internal.result.ModuleIndex;

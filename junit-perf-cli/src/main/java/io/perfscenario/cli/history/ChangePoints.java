@@ -1,7 +1,7 @@
 package io.perfscenario.cli.history;
 
-import io.perfscenario.cli.history.Change.Shape;
-import io.perfscenario.cli.history.Change.Suspect;
+import io.perfscenario.cli.history.ChangePoint.Shape;
+import io.perfscenario.cli.history.ChangePoint.Suspect;
 import io.perfscenario.cli.history.LeastSquares.Piece;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,8 +29,8 @@ public record ChangePoints(Series series, Segmentation fit, double smallest) {
         return new Trend(series, fit.pieces(), new ChangePoints(series, fit, smallest).changes());
     }
 
-    private List<Change> changes() {
-        List<Change> changes = new ArrayList<>();
+    private List<ChangePoint> changes() {
+        List<ChangePoint> changes = new ArrayList<>();
         Piece afterLastStep = fit.pieces().get(0);
         for (int i = 1; i < fit.pieces().size(); i++) {
             Piece left = fit.pieces().get(i - 1);
@@ -45,7 +45,7 @@ public record ChangePoints(Series series, Segmentation fit, double smallest) {
         return changes;
     }
 
-    private Change step(Piece left, Piece right) {
+    private ChangePoint step(Piece left, Piece right) {
         IntToDoubleFunction misfit =
                 split -> fit.lines().fit(left.start(), split, left.sloped()).misfit()
                         + fit.lines().fit(split, right.end(), right.sloped()).misfit();
@@ -63,7 +63,7 @@ public record ChangePoints(Series series, Segmentation fit, double smallest) {
     }
 
     /** The net change between two steps, whether it came as a slope or as several small steps. */
-    private Optional<Change> drift(Piece from, Piece to) {
+    private Optional<ChangePoint> drift(Piece from, Piece to) {
         int start = from.sloped() ? from.start() : from.end() - 1;
         int end = to.sloped() ? to.end() - 1 : to.start();
         return matters(to.last() - from.first(), from, to)
@@ -77,13 +77,13 @@ public record ChangePoints(Series series, Segmentation fit, double smallest) {
     }
 
     /** A change counts as undone if less than {@code smallest} of it remains at the end of the series. */
-    private Change change(Shape shape, int lastBefore, int at, int firstAfter, double logBefore, double logAfter) {
+    private ChangePoint change(Shape shape, int lastBefore, int at, int firstAfter, double logBefore, double logAfter) {
         Series.Point since = series.points().get(lastBefore);
         Series.Point until = series.points().get(firstAfter);
         boolean fell = logAfter < logBefore;
         double remains = (latest().last() - logBefore) * (fell ? -1 : 1);
         boolean sameCode = since.commit().isPresent() && since.commit().equals(until.commit());
-        return new Change(
+        return new ChangePoint(
                 shape,
                 Math.exp(logBefore),
                 Math.exp(logAfter),

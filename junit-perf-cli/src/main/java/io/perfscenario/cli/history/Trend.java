@@ -10,7 +10,7 @@ import java.util.List;
  * @param pieces empty if the series is too short to judge
  * @param changes oldest first
  */
-public record Trend(Series series, List<Piece> pieces, List<Change> changes) {
+public record Trend(Series series, List<Piece> pieces, List<ChangePoint> changes) {
     public static final int FEWEST_POINTS = 6;
 
     public boolean isJudged() {
@@ -18,7 +18,7 @@ public record Trend(Series series, List<Piece> pieces, List<Change> changes) {
     }
 
     public boolean isRegressed() {
-        return changes.stream().anyMatch(Change::isRegression);
+        return changes.stream().anyMatch(ChangePoint::isRegression);
     }
 
     public Trend withChangesAfter(Instant date) {

@@ -3,9 +3,9 @@ package io.perfscenario.cli.history;
 import io.perfscenario.internal.os.Machine;
 import io.perfscenario.internal.report.Figures;
 import io.perfscenario.internal.report.Phrases;
-import io.perfscenario.internal.report.Plot;
 import io.perfscenario.internal.report.RowStatus;
-import io.perfscenario.internal.report.Templates;
+import io.perfscenario.internal.report.html.Plot;
+import io.perfscenario.internal.report.html.Templates;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.Comparator;
@@ -68,9 +68,9 @@ public final class TrendPage {
     }
 
     /** A change as a sentence. */
-    public static String describe(Series series, Change change) {
+    public static String describe(Series series, ChangePoint change) {
         String unit = series.subject().workload().unit();
-        boolean isStep = change.shape() == Change.Shape.STEP;
+        boolean isStep = change.shape() == ChangePoint.Shape.STEP;
         String verb = isStep
                 ? (change.ratio() < 1 ? " fell" : " rose")
                 : (change.ratio() < 1 ? " drifted down" : " drifted up");
@@ -101,8 +101,8 @@ public final class TrendPage {
                 : Phrases.hardware(machine) + ", " + machine.jvm() + " " + machine.java();
     }
 
-    static String tone(Change change) {
-        boolean isGain = !change.worse() && !change.undone() && change.suspect() != Change.Suspect.MACHINE;
+    static String tone(ChangePoint change) {
+        boolean isGain = !change.worse() && !change.undone() && change.suspect() != ChangePoint.Suspect.MACHINE;
         return change.isRegression() ? "bad" : isGain ? "good" : "none";
     }
 

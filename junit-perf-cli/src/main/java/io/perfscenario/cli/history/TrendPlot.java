@@ -2,7 +2,7 @@ package io.perfscenario.cli.history;
 
 import io.perfscenario.internal.plan.Metric;
 import io.perfscenario.internal.report.Figures;
-import io.perfscenario.internal.report.Plot;
+import io.perfscenario.internal.report.html.Plot;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -51,8 +51,8 @@ final class TrendPlot {
             String to = point(piece.end() - 1, Math.exp(piece.last()));
             traces.add(new Plot.Trace("now bold", Plot.line(List.of(from, to))));
         }
-        for (Change change : trend.changes()) {
-            Series.Point start = change.shape() == Change.Shape.STEP ? change.at() : change.since();
+        for (ChangePoint change : trend.changes()) {
+            Series.Point start = change.shape() == ChangePoint.Shape.STEP ? change.at() : change.since();
             traces.add(new Plot.Trace(
                     "change " + TrendPage.tone(change),
                     Plot.line(List.of(

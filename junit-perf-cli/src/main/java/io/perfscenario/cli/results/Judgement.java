@@ -1,16 +1,16 @@
 package io.perfscenario.cli.results;
 
 import io.perfscenario.Verdict;
+import io.perfscenario.internal.flow.Verdicts;
 import io.perfscenario.internal.plan.Limit;
 import io.perfscenario.internal.plan.Settings;
 import io.perfscenario.internal.report.Headlines;
 import io.perfscenario.internal.result.Comparability;
-import io.perfscenario.internal.run.Verdicts;
 import io.perfscenario.internal.stats.Check;
-import io.perfscenario.internal.stats.Evidence;
 import io.perfscenario.internal.stats.Judge;
 import io.perfscenario.internal.stats.Look;
 import io.perfscenario.internal.stats.MetricSummary;
+import io.perfscenario.internal.stats.Samples;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -51,8 +51,8 @@ public record Judgement(
             return withoutFigures(
                     name, Verdict.NOT_COMPARED, Headlines.notCompared(now.title(), obstacle.get()), old, now);
         }
-        Evidence.Variant variant = new Evidence.Variant("", now.forks(), old.forks());
-        Evidence evidence = new Evidence(now.workload(), List.of(variant), false);
+        Samples.Variant variant = new Samples.Variant("", now.forks(), old.forks());
+        Samples evidence = new Samples(now.workload(), List.of(variant), false);
         boolean eitherIsSingle =
                 !now.isCounted() && (old.forks().size() == 1 || now.forks().size() == 1);
         boolean otherJdk = now.isCounted() && !old.jvm().equals(now.jvm());

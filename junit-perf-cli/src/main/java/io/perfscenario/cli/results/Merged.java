@@ -4,7 +4,7 @@ import io.perfscenario.Verdict;
 import io.perfscenario.internal.os.AtomicFiles;
 import io.perfscenario.internal.report.Figures;
 import io.perfscenario.internal.report.Reasons;
-import io.perfscenario.internal.report.ReportContent;
+import io.perfscenario.internal.report.output.ReportContent;
 import io.perfscenario.internal.result.JudgedBy;
 import io.perfscenario.internal.result.ModuleIndex;
 import io.perfscenario.internal.result.NotRun;

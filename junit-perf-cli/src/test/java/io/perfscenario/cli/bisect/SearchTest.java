@@ -73,7 +73,7 @@ class SearchTest {
     @Test
     void skipsACommitThatDoesNotBuild() {
         broken = Set.of(15);
-        Conclusion conclusion = search(slowFrom(20, 0.75));
+        Finding conclusion = search(slowFrom(20, 0.75));
         assertThat(conclusion.culprit()).contains(COMMITS.get(20));
         assertThat(conclusion.skipped()).containsExactly(COMMITS.get(15));
     }
@@ -81,22 +81,22 @@ class SearchTest {
     @Test
     void namesARangeWhenBrokenCommitsHideTheCulprit() {
         broken = Set.of(19, 20);
-        Conclusion conclusion = search(slowFrom(20, 0.75));
-        assertThat(conclusion.outcome()).isEqualTo(Conclusion.Outcome.RANGE);
+        Finding conclusion = search(slowFrom(20, 0.75));
+        assertThat(conclusion.outcome()).isEqualTo(Finding.Outcome.RANGE);
         assertThat(conclusion.suspects()).isEqualTo(COMMITS.subList(19, 22));
     }
 
     @Test
     void blamesNoCommitForALossThatCreptIn() {
-        Conclusion conclusion = search(i -> 1 - 0.01 * i);
-        assertThat(conclusion.outcome()).isEqualTo(Conclusion.Outcome.RANGE);
+        Finding conclusion = search(i -> 1 - 0.01 * i);
+        assertThat(conclusion.outcome()).isEqualTo(Finding.Outcome.RANGE);
         assertThat(conclusion.suspects()).hasSizeGreaterThan(12);
     }
 
     @Test
     void saysWhenTheCulpritIsOnlyPartOfTheLoss() {
         noise = 0.005;
-        Conclusion conclusion = search(i -> (i < 8 ? 1 : 0.7) * (i < 25 ? 1 : 0.8));
+        Finding conclusion = search(i -> (i < 8 ? 1 : 0.7) * (i < 25 ? 1 : 0.8));
         assertThat(conclusion.culprit()).contains(COMMITS.get(8));
         assertThat(conclusion.notes()).singleElement().asString().contains("of the loss");
     }
@@ -110,7 +110,7 @@ class SearchTest {
     @Test
     void confirmsAgainstTheBadCommitIfTheCulpritCannotRunTheScenario() {
         onlyTheBadRunsTheScenario = true;
-        Conclusion conclusion = search(slowFrom(20, 0.75));
+        Finding conclusion = search(slowFrom(20, 0.75));
         assertThat(conclusion.culprit()).contains(COMMITS.get(20));
         assertThat(conclusion.ofParent()).isEmpty();
     }
@@ -118,10 +118,10 @@ class SearchTest {
     @Test
     void tellsNoLossFromNoAnswer() {
         noise = 0.005;
-        assertThat(search(i -> 1).outcome()).isEqualTo(Conclusion.Outcome.NO_LOSS);
-        assertThat(search(slowFrom(9, 2)).outcome()).isEqualTo(Conclusion.Outcome.NO_LOSS);
+        assertThat(search(i -> 1).outcome()).isEqualTo(Finding.Outcome.NO_LOSS);
+        assertThat(search(slowFrom(9, 2)).outcome()).isEqualTo(Finding.Outcome.NO_LOSS);
         noise = 0.5;
-        assertThat(search(slowFrom(9, 0.95)).outcome()).isEqualTo(Conclusion.Outcome.UNSURE);
+        assertThat(search(slowFrom(9, 0.95)).outcome()).isEqualTo(Finding.Outcome.UNSURE);
     }
 
     @Test
@@ -136,7 +136,7 @@ class SearchTest {
         return i -> i < culprit ? 1 : speed;
     }
 
-    private Conclusion search(DoubleUnaryOperator speed) {
+    private Finding search(DoubleUnaryOperator speed) {
         Bench bench = new Bench() {
             @Override
             public boolean isUnchanged(Commit older, Commit newer) {

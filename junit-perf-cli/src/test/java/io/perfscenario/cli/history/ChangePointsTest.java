@@ -29,9 +29,9 @@ class ChangePointsTest {
         long found = IntStream.range(0, TRIALS)
                 .filter(trial -> {
                     int step = 10 + random.nextInt(345);
-                    List<Change> changes = changes(365, i -> (i < step ? 1 : 0.9) * noise(0.03));
+                    List<ChangePoint> changes = changes(365, i -> (i < step ? 1 : 0.9) * noise(0.03));
                     return changes.size() == 1
-                            && changes.get(0).shape() == Change.Shape.STEP
+                            && changes.get(0).shape() == ChangePoint.Shape.STEP
                             && Math.abs(index(changes.get(0).at()) - step) <= 3;
                 })
                 .count();
@@ -80,7 +80,7 @@ class ChangePointsTest {
         long found = IntStream.range(0, TRIALS)
                 .mapToObj(trial -> changes(365, i -> (1 - 0.1 * i / 364) * noise(0.03)))
                 .filter(changes -> changes.size() == 1
-                        && changes.get(0).shape() == Change.Shape.DRIFT
+                        && changes.get(0).shape() == ChangePoint.Shape.DRIFT
                         && Math.abs(changes.get(0).ratio() - 0.9) < 0.02)
                 .count();
         assertThat(found).isGreaterThanOrEqualTo(950);
@@ -91,7 +91,7 @@ class ChangePointsTest {
         assertThat(changes(200, i -> Math.pow(1.02, Math.floorDiv(i, 40))))
                 .singleElement()
                 .satisfies(change -> {
-                    assertThat(change.shape()).isEqualTo(Change.Shape.DRIFT);
+                    assertThat(change.shape()).isEqualTo(ChangePoint.Shape.DRIFT);
                     assertThat(change.ratio()).isCloseTo(1.082, within(0.001));
                 });
     }
@@ -107,14 +107,14 @@ class ChangePointsTest {
     @Test
     void findsAllocationThatStartsFromNothing() {
         Trend trend = ChangePoints.in(series(Metric.ALLOCATION, 12, i -> i < 7 ? 0 : 48), 0.03);
-        assertThat(trend.changes()).singleElement().matches(Change::isRegression);
+        assertThat(trend.changes()).singleElement().matches(ChangePoint::isRegression);
     }
 
     @Test
     void aLossThatWasMadeGoodIsNoRegression() {
         Trend trend =
                 ChangePoints.in(series(Metric.THROUGHPUT, 90, i -> (i >= 30 && i < 60 ? 0.8 : 1) * noise(0.01)), 0.03);
-        assertThat(trend.changes()).hasSize(2).noneMatch(Change::isRegression);
+        assertThat(trend.changes()).hasSize(2).noneMatch(ChangePoint::isRegression);
     }
 
     private long alarms(int length, IntToDoubleFunction values) {
@@ -131,7 +131,7 @@ class ChangePointsTest {
         return 1 + spread * random.nextGaussian();
     }
 
-    private static List<Change> changes(int length, IntToDoubleFunction values) {
+    private static List<ChangePoint> changes(int length, IntToDoubleFunction values) {
         return ChangePoints.in(series(Metric.THROUGHPUT, length, values), 0.03).changes();
     }
 

@@ -45,7 +45,7 @@ final class CodeWalk {
     private final Deque<List<AbstractInsnNode>> open = new ArrayDeque<>();
     private final Map<FieldNode, List<List<AbstractInsnNode>>> initializers = new HashMap<>();
 
-    final List<Step> steps = new ArrayList<>();
+    final List<Instruction> steps = new ArrayList<>();
     final Set<String> texts = new TreeSet<>();
     final Set<ClassNode> types = new LinkedHashSet<>();
 
@@ -71,7 +71,7 @@ final class CodeWalk {
         own.states().forEach(state -> visitCallbacks(state.replace('.', '/')));
         while (!open.isEmpty()) {
             open.pop().forEach(this::read);
-            steps.add(Step.of("end"));
+            steps.add(Instruction.of("end"));
         }
     }
 
@@ -185,7 +185,7 @@ final class CodeWalk {
         } else if (instruction instanceof FieldInsnNode access) {
             testTypes(access.owner).forEach(this::use);
             steps.add(field(access)
-                    .map(field -> Step.of(opcode + " field "
+                    .map(field -> Instruction.of(opcode + " field "
                             + number(field, () -> open.addAll(initializers.getOrDefault(field, List.of())))))
                     .orElseGet(() -> ofLibrary(access.owner, access.name, access.desc)));
         } else if (instruction instanceof InvokeDynamicInsnNode dynamic) {
@@ -195,14 +195,14 @@ final class CodeWalk {
         } else if (instruction instanceof LdcInsnNode load) {
             constant(load.cst);
         } else if (instruction instanceof IntInsnNode push) {
-            steps.add(Step.of(opcode + " " + push.operand));
+            steps.add(Instruction.of(opcode + " " + push.operand));
         } else if (instruction instanceof IincInsnNode increment) {
-            steps.add(Step.of("+= " + increment.incr));
+            steps.add(Instruction.of("+= " + increment.incr));
         } else if ((opcode >= Opcodes.ACONST_NULL && opcode <= Opcodes.DCONST_1)
                 || (opcode >= Opcodes.IADD && opcode <= Opcodes.LXOR)
                 || (opcode >= Opcodes.IFEQ && opcode <= Opcodes.IF_ACMPNE)
                 || opcode == Opcodes.MONITORENTER) {
-            steps.add(Step.of(opcode));
+            steps.add(Instruction.of(opcode));
         }
     }
 
@@ -215,7 +215,7 @@ final class CodeWalk {
         } else {
             // A concatenation has a control character in place of each value.
             texts.addAll(value instanceof String text ? List.of(text.split("[\\u0001\\u0002]", -1)) : List.of());
-            steps.add(Step.of(value));
+            steps.add(Instruction.of(value));
         }
     }
 
@@ -235,7 +235,8 @@ final class CodeWalk {
             steps.add(ofLibrary(owner, name, descriptor));
         } else if (!isOwnConstructor) {
             testTypes(owner).forEach(this::use);
-            steps.add(Step.of("method " + targets.stream().map(this::visit).toList()));
+            steps.add(
+                    Instruction.of("method " + targets.stream().map(this::visit).toList()));
             if (name.equals("<init>")) {
                 visitCallbacks(owner);
             }
@@ -252,9 +253,9 @@ final class CodeWalk {
         }
     }
 
-    private Step ofLibrary(String owner, String name, String descriptor) {
-        return new Step(
+    private Instruction ofLibrary(String owner, String name, String descriptor) {
+        return new Instruction(
                 owner + "." + name + descriptor,
-                classes.find(owner).map(any -> new Step.Member(owner, name, descriptor)));
+                classes.find(owner).map(any -> new Instruction.Member(owner, name, descriptor)));
     }
 }

@@ -23,7 +23,7 @@ public final class TestCode {
     private static final int SHORTEST_FILE_NAME = 3;
 
     private final OwnCode own;
-    private final List<Step> steps;
+    private final List<Instruction> steps;
     private final Map<Path, List<String>> sources = new TreeMap<>();
     private final Fingerprint fingerprint;
 
@@ -51,7 +51,7 @@ public final class TestCode {
                 .flatMap(part -> part)
                 .toList();
         fingerprint = new Fingerprint(
-                hash(steps.stream().map(Step::text)),
+                hash(steps.stream().map(Instruction::text)),
                 sources.isEmpty() ? "" : hash(sources.values().stream().flatMap(List::stream)),
                 hash(Stream.concat(
                         namedFiles(tests, texts).map(file -> Digest.of(SourceFiles.text(file))),

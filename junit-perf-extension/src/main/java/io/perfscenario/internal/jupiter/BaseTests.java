@@ -3,11 +3,13 @@ package io.perfscenario.internal.jupiter;
 import io.perfscenario.PerfScenario;
 import io.perfscenario.internal.PerfException;
 import io.perfscenario.internal.build.Reference;
+import io.perfscenario.internal.compare.ScenarioCode;
 import io.perfscenario.internal.plan.OwnCode;
 import io.perfscenario.internal.plan.Plan;
 import io.perfscenario.internal.plan.ScenarioName;
 import io.perfscenario.internal.plan.Settings;
-import io.perfscenario.internal.run.ScenarioCode;
+import io.perfscenario.internal.platform.BaseClasses;
+import io.perfscenario.internal.platform.ScenarioNames;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.reflect.Method;
@@ -25,13 +27,13 @@ import org.junit.platform.commons.support.HierarchyTraversalMode;
 import org.junit.platform.engine.UniqueId;
 
 /** Reads the scenarios of another commit from its compiled tests, without running any of their code. */
-final class BaseTests {
+public final class BaseTests {
     private record Known(ScenarioName name, Optional<Plan> plan, String signature) {}
 
     private final Map<String, Known> known = new HashMap<>();
 
     /** The loader is today's. */
-    BaseTests(Reference.Base base, Settings today, ClassLoader loader) {
+    public BaseTests(Reference.Base base, Settings today, ClassLoader loader) {
         if (base.testClasses().isEmpty()) {
             return;
         }

@@ -1,7 +1,8 @@
 package io.perfscenario.internal.jupiter;
 
+import io.perfscenario.internal.fork.ForkMain;
+import io.perfscenario.internal.fork.worker.LauncherConnection;
 import io.perfscenario.internal.protocol.Assignment;
-import io.perfscenario.internal.worker.LauncherConnection;
 import java.lang.reflect.Method;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ReflectiveInvocationContext;

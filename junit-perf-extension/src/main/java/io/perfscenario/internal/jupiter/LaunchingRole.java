@@ -1,12 +1,15 @@
 package io.perfscenario.internal.jupiter;
 
 import io.perfscenario.internal.PerfException;
+import io.perfscenario.internal.compare.Scenario;
+import io.perfscenario.internal.flow.Conclusion;
+import io.perfscenario.internal.flow.ScenarioRun;
 import io.perfscenario.internal.plan.Plan;
 import io.perfscenario.internal.plan.ScenarioName;
+import io.perfscenario.internal.platform.ScenarioNames;
+import io.perfscenario.internal.platform.Session;
+import io.perfscenario.internal.platform.TestOutcomes;
 import io.perfscenario.internal.protocol.UserFailure;
-import io.perfscenario.internal.run.Conclusion;
-import io.perfscenario.internal.run.Scenario;
-import io.perfscenario.internal.run.ScenarioRun;
 import java.lang.reflect.Method;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -84,7 +87,7 @@ final class LaunchingRole implements Role {
                 name,
                 plan,
                 new JupiterScenario(context, name, arguments, plan.workload(), setUp, () -> binder.of(invocation)),
-                session.module());
+                session.module().underTest());
         try {
             if (outcomes.measures()) {
                 concluded = Optional.of(ScenarioRun.run(scenario));

@@ -6,13 +6,14 @@ import io.perfscenario.Variant;
 import io.perfscenario.internal.PerfException;
 import io.perfscenario.internal.plan.Against;
 import io.perfscenario.internal.plan.Amounts;
-import io.perfscenario.internal.plan.Counts;
 import io.perfscenario.internal.plan.GrowthPlan;
 import io.perfscenario.internal.plan.Limit;
 import io.perfscenario.internal.plan.Metric;
 import io.perfscenario.internal.plan.Plan;
+import io.perfscenario.internal.plan.RunSizes;
 import io.perfscenario.internal.plan.Settings;
 import io.perfscenario.internal.plan.Workload;
+import io.perfscenario.internal.platform.LimitReader;
 import java.lang.reflect.Method;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -25,7 +26,7 @@ import java.util.stream.Stream;
 import org.junit.platform.commons.support.AnnotationSupport;
 
 /** Turns a scenario's annotations into a plan, and refuses what makes no sense before anything runs. */
-final class PlanReader {
+public final class PlanReader {
     private static final int MAX_THREADS = 1024;
     private static final int MAX_RUNS = 1000;
     private static final int MAX_FORKS = 999;
@@ -56,7 +57,7 @@ final class PlanReader {
     }
 
     private Plan plan(Hooks hooks, double defaultFloor) {
-        Counts counts = new Counts(
+        RunSizes counts = new RunSizes(
                 count("warmups", scenario.warmups(), 0, MAX_RUNS),
                 count("repeats", scenario.repeats(), 1, MAX_RUNS).or(settings::repeats),
                 count("iterations", scenario.iterations(), 1, Integer.MAX_VALUE),
@@ -101,7 +102,7 @@ final class PlanReader {
         return growth;
     }
 
-    private Workload workload(Counts counts, List<Limit> limits) {
+    private Workload workload(RunSizes counts, List<Limit> limits) {
         require(scenario.opsPerCall() >= 1, "opsPerCall must be at least 1, but is " + scenario.opsPerCall());
         require(!scenario.unit().isBlank(), "unit must not be blank");
         Optional<Integer> keepFastest = count("keepFastest", scenario.keepFastest(), 1, MAX_RUNS);
@@ -229,7 +230,7 @@ final class PlanReader {
         return Optional.of(value);
     }
 
-    static void require(boolean holds, String otherwise) {
+    public static void require(boolean holds, String otherwise) {
         if (!holds) {
             throw new PerfException(otherwise);
         }

@@ -1,7 +1,8 @@
 package io.perfscenario.internal.jupiter;
 
+import io.perfscenario.internal.fork.worker.LauncherConnection;
+import io.perfscenario.internal.platform.TestJvm;
 import io.perfscenario.internal.protocol.SetUpState;
-import io.perfscenario.internal.worker.LauncherConnection;
 import java.io.IOException;
 import java.lang.reflect.Method;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package io.perfscenario.internal.measure;
 
-import io.perfscenario.internal.count.Count;
 import io.perfscenario.internal.protocol.Jvm;
+import io.perfscenario.internal.protocol.WorkSample;
 import io.perfscenario.internal.stats.ForkValues;
 import java.nio.file.Path;
 import java.util.List;
@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** What one counting fork gave. */
-public record CountedFork(Count count, Jvm jvm, Map<Path, List<String>> loaded, boolean usedOtherProcess)
+public record CountedFork(WorkSample count, Jvm jvm, Map<Path, List<String>> loaded, boolean usedOtherProcess)
         implements FinishedFork {
     public ForkValues values() {
         return new ForkValues(count.calls().counted(), count.metrics(), Optional.empty());

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** A fork as a process: its start, its private folder, and an end that leaves nothing behind. */
 final class ForkProcess implements AutoCloseable {
     /** Named as text, because this package knows nothing of JUnit. */
-    private static final String MAIN_CLASS = "io.perfscenario.internal.jupiter.ForkMain";
+    private static final String MAIN_CLASS = "io.perfscenario.internal.fork.ForkMain";
 
     private static final String ARGUMENTS_FILE = "arguments";
     private static final String CLASS_LOG = "classes.log";

@@ -1,6 +1,6 @@
 package io.perfscenario.internal.measure;
 
-import io.perfscenario.internal.worker.ForkFlags;
+import io.perfscenario.internal.fork.worker.ForkFlags;
 import java.lang.management.ManagementFactory;
 import java.lang.module.ModuleFinder;
 import java.util.ArrayList;

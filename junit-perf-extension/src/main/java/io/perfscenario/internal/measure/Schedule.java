@@ -1,6 +1,6 @@
 package io.perfscenario.internal.measure;
 
-import io.perfscenario.internal.plan.Counts;
+import io.perfscenario.internal.plan.RunSizes;
 import io.perfscenario.internal.plan.Workload;
 import io.perfscenario.internal.stats.CallCounts;
 import java.time.Duration;
@@ -17,7 +17,7 @@ import java.util.concurrent.TimeUnit;
  * @param quotaPeriod the period of a CPU quota that may throttle the forks, or zero
  */
 public record Schedule(
-        Counts counts,
+        RunSizes counts,
         Workload workload,
         boolean probed,
         long callsWanted,
@@ -26,7 +26,7 @@ public record Schedule(
         Optional<Long> warmCalls,
         Duration quotaPeriod) {
 
-    public static final Schedule ONE_CALL = new Schedule(Counts.ONE_CALL, Workload.PLAIN, false, 1);
+    public static final Schedule ONE_CALL = new Schedule(RunSizes.ONE_CALL, Workload.PLAIN, false, 1);
 
     private static final int MIN_REPEATS = 4;
     private static final int MIN_LONG_REPEATS = 2;
@@ -35,7 +35,7 @@ public record Schedule(
     /** A side that needs longer than this for the same calls is so much slower that their number no longer matters. */
     private static final int MAX_RUN_LENGTHS = 10;
 
-    public Schedule(Counts counts, Workload workload, boolean probed, long callsWanted) {
+    public Schedule(RunSizes counts, Workload workload, boolean probed, long callsWanted) {
         this(counts, workload, probed, callsWanted, SameCalls.ONLY_IF_GROWING, false, Optional.empty(), Duration.ZERO);
     }
 

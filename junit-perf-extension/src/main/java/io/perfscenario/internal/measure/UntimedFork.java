@@ -1,6 +1,6 @@
 package io.perfscenario.internal.measure;
 
-import io.perfscenario.internal.instrument.Rewriting;
+import io.perfscenario.internal.fork.agent.Rewriting;
 import io.perfscenario.internal.os.Folders;
 import io.perfscenario.internal.protocol.Assignment;
 import io.perfscenario.internal.protocol.Jvm;

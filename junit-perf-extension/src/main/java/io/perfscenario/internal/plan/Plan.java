@@ -18,7 +18,7 @@ import java.util.stream.Stream;
  */
 public record Plan(
         Workload workload,
-        Counts counts,
+        RunSizes counts,
         List<Variant> variants,
         Duration budget,
         boolean inspectsResult,

@@ -61,8 +61,8 @@ public final class Causes {
     private static List<String> path(Profile.Costs now, Profile.Costs before, double rise) {
         List<String> path = new ArrayList<>();
         int known = 0;
-        CallTree node = CallTree.of(now);
-        CallTree old = CallTree.of(before);
+        StackTree node = StackTree.of(now);
+        StackTree old = StackTree.of(before);
         for (Optional<String> next = risen(node, old, rise); next.isPresent(); next = risen(node, old, rise)) {
             path.add(next.get());
             known += old.callees().containsKey(next.get()) ? 1 : 0;
@@ -77,7 +77,7 @@ public final class Causes {
         return rise > 0 && path.size() > 1 ? List.copyOf(shown) : List.of();
     }
 
-    private static Optional<String> risen(CallTree now, CallTree before, double rise) {
+    private static Optional<String> risen(StackTree now, StackTree before, double rise) {
         return now.callees().keySet().stream()
                 .filter(method ->
                         now.callee(method).cost() - before.callee(method).cost() > MOST * rise)

@@ -13,7 +13,7 @@ final class StackCosts {
     private static final int MAX_DEPTH = 60;
     private static final int MAX_METHODS = 40;
 
-    private final CallTree root = new CallTree();
+    private final StackTree root = new StackTree();
     private final Map<String, Double> methods = new HashMap<>();
 
     /** Adds a cost to a stack, outermost frame first. The innermost method outside the JDK owns it. */
@@ -44,7 +44,7 @@ final class StackCosts {
         return new Profile.Costs(total, costliest, frames);
     }
 
-    private static void flatten(CallTree node, int depth, double smallest, double scale, List<Profile.Frame> frames) {
+    private static void flatten(StackTree node, int depth, double smallest, double scale, List<Profile.Frame> frames) {
         node.callees().forEach((method, callee) -> {
             if (callee.cost() >= smallest && scale > 0) {
                 frames.add(new Profile.Frame(depth, method, callee.cost() * scale));

@@ -15,7 +15,7 @@ final class Stacks {
     static final String GC = "(garbage collection)";
 
     private static final String OURS = "io.perfscenario.internal.";
-    private static final String CALLER = OURS + "worker.Caller.";
+    private static final String CALLER = OURS + "fork.worker.Caller.";
     private static final Pattern JDK = Pattern.compile("(java|javax|jdk|sun|com\\.sun|kotlin|scala)\\..*|\\(.*");
 
     /** Where a stack was taken. */
@@ -50,10 +50,10 @@ final class Stacks {
                 return new Stack(
                         timed && !frames.isEmpty() && isUsers(frames.get(0)) ? Place.SCENARIO : Place.HARNESS, frames);
             }
-            if (method.startsWith(OURS + "worker.LauncherConnection")
-                    || method.startsWith(OURS + "worker.Watchdog")
-                    || method.startsWith(OURS + "worker.CallerThreads")
-                    || method.startsWith(OURS + "worker.CompanionThreads")
+            if (method.startsWith(OURS + "fork.worker.LauncherConnection")
+                    || method.startsWith(OURS + "fork.worker.Watchdog")
+                    || method.startsWith(OURS + "fork.worker.CallerThreads")
+                    || method.startsWith(OURS + "fork.worker.CompanionThreads")
                     || method.startsWith("jdk.jfr.")) {
                 return new Stack(Place.HARNESS, List.of());
             }

@@ -1,6 +1,9 @@
 package io.perfscenario.internal.reach;
 
+import io.perfscenario.internal.fork.reach.TripWires;
 import io.perfscenario.internal.os.Io;
+import io.perfscenario.internal.protocol.TripWire;
+import io.perfscenario.internal.protocol.WireFiles;
 import io.perfscenario.internal.result.Difference;
 import java.io.File;
 import java.io.IOException;

@@ -1,5 +1,6 @@
 package io.perfscenario.internal.reach;
 
+import io.perfscenario.internal.protocol.TripWire;
 import io.perfscenario.internal.result.Difference;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -10,11 +10,11 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A cause that counts give, as labelled lines for the console and the report. Figures are for one call. */
-final class CountedCauseText {
+public final class CountedCauseText {
     private static final int WAY_START = 2;
     private static final int WAY_END = 4;
 
-    record Line(String label, String text) {}
+    public record Line(String label, String text) {}
 
     private final CountedCause cause;
     private final long opsPerCall;
@@ -25,7 +25,7 @@ final class CountedCauseText {
     }
 
     /** The first says most. */
-    static List<Line> of(Result result) {
+    public static List<Line> of(Result result) {
         return result.countedCause()
                 .map(cause -> new CountedCauseText(cause, result.workload().opsPerCall()).lines())
                 .orElse(List.of());

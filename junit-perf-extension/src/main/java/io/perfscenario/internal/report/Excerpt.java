@@ -1,11 +1,11 @@
 package io.perfscenario.internal.report;
 
 /** Shortens users' text. */
-final class Excerpt {
+public final class Excerpt {
     private Excerpt() {}
 
     /** Cuts out the middle, because names that start alike differ in their last arguments. */
-    static String of(String text, int maxLength) {
+    public static String of(String text, int maxLength) {
         if (text.codePointCount(0, text.length()) <= maxLength) {
             return text;
         }

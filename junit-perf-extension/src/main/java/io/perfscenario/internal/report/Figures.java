@@ -29,11 +29,11 @@ public final class Figures {
     }
 
     /** A count that may be large: {@code 50}, {@code 1,016} or {@code 2.45M}. */
-    static String amount(double value) {
+    public static String amount(double value) {
         return value < 0 ? "-" + scaled(-value) : scaled(value);
     }
 
-    static String times(double ratio) {
+    public static String times(double ratio) {
         return number(ratio) + " times";
     }
 
@@ -92,17 +92,17 @@ public final class Figures {
         return print.apply(interval.value()) + " (99% interval " + range(interval, print) + ")";
     }
 
-    static String range(Interval interval, DoubleFunction<String> print) {
+    public static String range(Interval interval, DoubleFunction<String> print) {
         return print.apply(interval.low()) + " to " + print.apply(interval.high());
     }
 
     /** Empty text if both ends print alike. */
-    static String rangeUnlessExact(Interval interval, DoubleFunction<String> print) {
+    public static String rangeUnlessExact(Interval interval, DoubleFunction<String> print) {
         return print.apply(interval.low()).equals(print.apply(interval.high())) ? "" : range(interval, print);
     }
 
     /** A ratio to the first variant, which is 100. */
-    static String index(double ratio) {
+    public static String index(double ratio) {
         return percent(ratio).replace("%", "");
     }
 

@@ -101,7 +101,7 @@ public final class Headlines {
     }
 
     /** Such as {@code 56% of its baseline throughput, and the floor is 90%}. */
-    static String finding(Check check, String unit, String reference) {
+    public static String finding(Check check, String unit, String reference) {
         Limit limit = check.limit();
         String observed = Figures.observed(limit, check.observed().value(), unit);
         String finding = switch (limit.basis()) {

@@ -62,11 +62,11 @@ public final class Phrases {
     }
 
     /** Such as {@code more time in}. */
-    static String lead(Cause cause) {
+    public static String lead(Cause cause) {
         return (cause.reference().isPresent() ? "more " : "most ") + subject(cause) + " in";
     }
 
-    static String subject(Cause cause) {
+    public static String subject(Cause cause) {
         return cause.unit() == Metric.Unit.BYTES ? "allocation" : "time";
     }
 }

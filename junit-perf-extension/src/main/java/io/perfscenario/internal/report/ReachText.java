@@ -22,7 +22,7 @@ public final class ReachText {
     }
 
     /** The first few, without their packages. */
-    static String some(List<Difference> met, int most) {
+    public static String some(List<Difference> met, int most) {
         return met.stream()
                         .limit(most)
                         .map(difference -> phrase(difference, Figures::method))
@@ -30,7 +30,7 @@ public final class ReachText {
                 + (met.size() > most ? " and " + (met.size() - most) + " more" : "");
     }
 
-    static List<String> all(List<Difference> met) {
+    public static List<String> all(List<Difference> met) {
         return met.stream().map(difference -> phrase(difference, name -> name)).toList();
     }
 

@@ -14,22 +14,22 @@ import java.util.Optional;
  * @param observed a ratio, unless the limit is absolute
  * @param variant empty text if the scenario has none
  */
-record Reading(Metric metric, Interval observed, Optional<Limit> limit, String variant, String unit) {
+public record Reading(Metric metric, Interval observed, Optional<Limit> limit, String variant, String unit) {
     /** A baseline that is this far behind would hide a later loss. */
     private static final double CLEAR_GAIN = 1.1;
 
-    static boolean isClearGain(Check check) {
+    public static boolean isClearGain(Check check) {
         return check.limit().needsReference()
                 && (check.limit().kind() == Limit.Kind.FLOOR
                         ? check.observed().low() > CLEAR_GAIN
                         : check.observed().high() < 1 / CLEAR_GAIN);
     }
 
-    static Reading of(Check check, String unit) {
+    public static Reading of(Check check, String unit) {
         return new Reading(check.limit().metric(), check.observed(), Optional.of(check.limit()), check.variant(), unit);
     }
 
-    static Optional<Interval> ratioOf(MetricSummary summary) {
+    public static Optional<Interval> ratioOf(MetricSummary summary) {
         return summary.ratio()
                 .map(ratio -> new Interval(
                         ratio,
@@ -38,7 +38,7 @@ record Reading(Metric metric, Interval observed, Optional<Limit> limit, String v
     }
 
     /** A ratio as a change: {@code −44%}, {@code +2.5%}, or {@code ×12} once a percentage is hard to read. */
-    static String change(double ratio) {
+    public static String change(double ratio) {
         if (ratio >= 3) {
             return ratio >= 1000 ? "over ×1,000" : "×" + Figures.number(ratio);
         }
@@ -50,16 +50,16 @@ record Reading(Metric metric, Interval observed, Optional<Limit> limit, String v
         return (ratio < 1 ? "−" : "+") + String.format(Locale.ROOT, fine ? "%.1f%%" : "%.0f%%", size);
     }
 
-    boolean relative() {
+    public boolean relative() {
         return limit.map(Limit::isRelative).orElse(true);
     }
 
     /** The change, or under an absolute limit the value itself. */
-    String figure() {
+    public String figure() {
         return relative() ? change(observed.value()) : shown(observed.value());
     }
 
-    String label() {
+    public String label() {
         return metric.label();
     }
 
@@ -73,12 +73,12 @@ record Reading(Metric metric, Interval observed, Optional<Limit> limit, String v
     }
 
     /** The interval in the terms of {@link #figure}. */
-    String figureInterval() {
+    public String figureInterval() {
         return relative() ? Figures.rangeUnlessExact(observed, Reading::change) : interval();
     }
 
     /** The limit in the terms of {@link #figure}. */
-    String figureBound() {
+    public String figureBound() {
         return limit.filter(Limit::isRelative)
                 .map(set -> change(set.bound()).replace(".0%", "%") + basis(set))
                 .orElseGet(this::bound);

@@ -20,7 +20,7 @@ import java.util.Optional;
  * @param after this build's, likewise
  * @param why sentences, the most telling first
  */
-record Row(
+public record Row(
         String scenario,
         String title,
         RowStatus status,
@@ -31,12 +31,12 @@ record Row(
         Optional<String> against,
         List<String> loosened) {
 
-    static final Comparator<Row> WORST_FIRST = Comparator.comparing(Row::status)
+    public static final Comparator<Row> WORST_FIRST = Comparator.comparing(Row::status)
             .thenComparing(row -> row.loosened().isEmpty())
             .thenComparingDouble(row -> -row.reading().map(Reading::severity).orElse(Double.NEGATIVE_INFINITY))
             .thenComparing(Row::scenario);
 
-    static Row of(Result result) {
+    public static Row of(Result result) {
         Optional<Check> gain = result.checks().stream()
                 .filter(check -> result.verdict() == Verdict.PASSED && Reading.isClearGain(check))
                 .findFirst();
@@ -71,11 +71,11 @@ record Row(
                 result.loosened());
     }
 
-    static Row of(ModuleIndex.Failure error) {
+    public static Row of(ModuleIndex.Failure error) {
         return without(error.scenario(), error.title(), RowStatus.ERROR, Reasons.of(error));
     }
 
-    static Row of(NotRun absent) {
+    public static Row of(NotRun absent) {
         RowStatus status = absent.reason() == NotRun.Reason.REMOVED
                 ? RowStatus.REMOVED
                 : absent.flagged() ? RowStatus.NOT_RUN : RowStatus.SKIPPED;

@@ -16,9 +16,9 @@ public enum RowStatus {
     PASSED("Passed", "✓", "✅", "good"),
     UNCHANGED("Unchanged", "=", "✅", "good");
 
-    final String label;
+    public final String label;
     final String sign;
-    final String emoji;
+    public final String emoji;
     /** Its CSS class. */
     final String tone;
 
@@ -39,7 +39,7 @@ public enum RowStatus {
         };
     }
 
-    boolean isPass() {
+    public boolean isPass() {
         return this == IMPROVED || this == PASSED || this == UNCHANGED;
     }
 
@@ -47,7 +47,7 @@ public enum RowStatus {
         return this != REMOVED && this != NOT_RUN && this != SKIPPED;
     }
 
-    boolean hasResult() {
+    public boolean hasResult() {
         return ran() && this != ERROR;
     }
 }

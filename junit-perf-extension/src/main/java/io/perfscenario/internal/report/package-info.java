@@ -1,4 +1,4 @@
-/** All wording: console text, advice, Markdown and HTML. */
+/** What is said of a result, in whichever format it is printed. */
 @NullMarked
 package io.perfscenario.internal.report;
 

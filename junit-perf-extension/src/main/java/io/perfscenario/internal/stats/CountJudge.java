@@ -26,7 +26,7 @@ public record CountJudge(List<List<Limit>> limits, boolean recording) {
     private static final int MAX_FORKS = 12;
 
     /** Why counting ends here, or empty to count more. */
-    public Optional<Stop> stop(Evidence counts, Budget budget) {
+    public Optional<Stop> stop(Samples counts, Budget budget) {
         int forks = counts.forks();
         if (budget.forks().isPresent()) {
             return Optional.of(Stop.GIVEN_FORKS)
@@ -41,7 +41,7 @@ public record CountJudge(List<List<Limit>> limits, boolean recording) {
         return Optional.of(Stop.OUT_OF_TIME).filter(any -> forks >= FORKS_TO_FAIL && budget.isOutOfTime());
     }
 
-    private boolean isDecided(Evidence counts) {
+    private boolean isDecided(Samples counts) {
         int forks = counts.forks();
         List<Check> checks = new Judge(limits, 1, false).checks(counts, Look.INTERIM);
         boolean holds = checks.stream().allMatch(check -> check.status() == Check.Status.HOLDS);
@@ -75,17 +75,17 @@ public record CountJudge(List<List<Limit>> limits, boolean recording) {
 
     /** Judges one limit by the same rule as anything else that is not timed; empty if it lacks the other side. */
     public static Optional<Check> check(
-            Evidence counts, Evidence.Variant variant, Limit limit, Stop stop, int otherLimits) {
+            Samples counts, Samples.Variant variant, Limit limit, Stop stop, int otherLimits) {
         return new Judge(List.of(List.of(limit)), 1, false).check(counts, variant, limit, stop.look(), otherLimits);
     }
 
     /** Whether on each side all forks did the same work. */
-    public static boolean repeats(Evidence counts) {
+    public static boolean repeats(Samples counts) {
         return spread(counts) <= REPEATS;
     }
 
     /** The most by which two forks of one side differ in work, as a share. */
-    public static double spread(Evidence counts) {
+    public static double spread(Samples counts) {
         return counts.variants().stream()
                 .flatMap(variant -> Stream.of(variant.now(), variant.reference()))
                 .mapToDouble(side -> spread(side.stream()))

@@ -26,7 +26,7 @@ public record Judge(List<List<Limit>> limits, int leastForks, boolean recording)
     static final int MIN_RECORDED_FORKS = 6;
 
     /** Why measuring ends here, or empty to measure more. */
-    public Optional<Stop> stop(Evidence evidence, Budget budget) {
+    public Optional<Stop> stop(Samples evidence, Budget budget) {
         int forks = evidence.forks();
         if (budget.forks().isPresent()) {
             return forks >= budget.forks().get() ? Optional.of(Stop.GIVEN_FORKS) : Optional.empty();
@@ -48,7 +48,7 @@ public record Judge(List<List<Limit>> limits, int leastForks, boolean recording)
         return Optional.of(Stop.DECIDED).filter(any -> decided);
     }
 
-    private boolean leaveDoubt(Evidence evidence, List<Check> checks) {
+    private boolean leaveDoubt(Samples evidence, List<Check> checks) {
         return evidence.forks() < leastForks
                 || (recording && !isPreciseEnough(evidence))
                 || checks.stream()
@@ -57,7 +57,7 @@ public record Judge(List<List<Limit>> limits, int leastForks, boolean recording)
     }
 
     /** After two forks where a full baseline shows the spread, and after any further one where the work is the same. */
-    private boolean mayPassBetweenLooks(Evidence evidence) {
+    private boolean mayPassBetweenLooks(Samples evidence) {
         boolean hasFullBaseline = !evidence.paired()
                 && evidence.variants().stream()
                         .allMatch(variant -> variant.reference().size() >= MIN_RECORDED_FORKS);
@@ -68,10 +68,10 @@ public record Judge(List<List<Limit>> limits, int leastForks, boolean recording)
         return (hasFullBaseline && evidence.forks() == 2) || (hasSameWork && evidence.forks() >= WorkRule.MIN_FORKS);
     }
 
-    private static boolean isBrokenWithWork(Evidence evidence, Check check) {
+    private static boolean isBrokenWithWork(Samples evidence, Check check) {
         return check.status() == Check.Status.BROKEN
                 && evidence.variant(check.variant())
-                        .flatMap(Evidence.Variant::work)
+                        .flatMap(Samples.Variant::work)
                         .filter(work -> work.repeats() && WorkRule.isPast(check.limit(), work))
                         .isPresent();
     }
@@ -80,7 +80,7 @@ public record Judge(List<List<Limit>> limits, int leastForks, boolean recording)
      * Whether to count both sides' work now: if that could decide the limits, and takes less time than the forks that
      * would otherwise follow. A failure is counted in any case, for its cause.
      */
-    public boolean wantsCount(Evidence evidence, Budget budget, Duration counting) {
+    public boolean wantsCount(Samples evidence, Budget budget, Duration counting) {
         if (evidence.forks() < WorkRule.MIN_FORKS || outcome(evidence, budget) != Check.Status.OPEN) {
             return false;
         }
@@ -99,7 +99,7 @@ public record Judge(List<List<Limit>> limits, int leastForks, boolean recording)
     }
 
     /** The worst status if measuring ends here, and otherwise open. */
-    private Check.Status outcome(Evidence evidence, Budget budget) {
+    private Check.Status outcome(Samples evidence, Budget budget) {
         return stop(evidence, budget)
                 .map(why -> checks(evidence, why.look()).stream()
                         .map(Check::status)
@@ -113,7 +113,7 @@ public record Judge(List<List<Limit>> limits, int leastForks, boolean recording)
      * measured on to the hard cap, and always gets the forks that a failure needs. So do the user's assertions, which
      * are not known yet.
      */
-    private boolean outlastsBudget(Evidence evidence, Budget budget) {
+    private boolean outlastsBudget(Samples evidence, Budget budget) {
         int forks = evidence.forks();
         if ((budget.isAtHardCap() && forks >= Rule.FORKS_TO_FAIL_EARLY) || anyBroken(checks(evidence, Look.INTERIM))) {
             return false;
@@ -123,7 +123,7 @@ public record Judge(List<List<Limit>> limits, int leastForks, boolean recording)
     }
 
     /** Whether the estimate is past the limit or, where more forks could also pass it, worse than no change. */
-    private static boolean suggestsRegression(Evidence evidence, Check check) {
+    private static boolean suggestsRegression(Samples evidence, Check check) {
         Limit limit = check.limit();
         double from =
                 limit.isRelative() && evidence.hasCallsFor(check) ? Math.min(1, limit.excess(limit.expected())) : 1;
@@ -136,10 +136,10 @@ public record Judge(List<List<Limit>> limits, int leastForks, boolean recording)
     }
 
     /** Every limit that there is something to set against, worst first. */
-    public List<Check> checks(Evidence evidence, Look look) {
+    public List<Check> checks(Samples evidence, Look look) {
         List<Check> checks = new ArrayList<>();
         for (int i = 0; i < limits.size(); i++) {
-            Evidence.Variant variant = evidence.variants().get(i);
+            Samples.Variant variant = evidence.variants().get(i);
             limits.get(i)
                     .forEach(limit -> check(evidence, variant, limit, look, 0).ifPresent(checks::add));
         }
@@ -148,7 +148,7 @@ public record Judge(List<List<Limit>> limits, int leastForks, boolean recording)
     }
 
     /** Judges one limit, which shares the risk of a false alarm with the scenario's own and so many others. */
-    public Optional<Check> check(Evidence evidence, Evidence.Variant variant, Limit limit, Look look, int otherLimits) {
+    public Optional<Check> check(Samples evidence, Samples.Variant variant, Limit limit, Look look, int otherLimits) {
         int count = otherLimits + limits.stream().mapToInt(List::size).sum();
         return evidence.estimate(variant, limit.metric(), limit.basis())
                 .map(estimate -> new Check(
@@ -159,9 +159,9 @@ public record Judge(List<List<Limit>> limits, int leastForks, boolean recording)
     }
 
     private static Check.Status status(
-            Evidence evidence, Evidence.Variant variant, Limit limit, Estimate estimate, Look look, int count) {
+            Samples evidence, Samples.Variant variant, Limit limit, Estimate estimate, Look look, int count) {
         if (!limit.isRelative()) {
-            double[] values = Evidence.values(variant.now(), fork -> fork.get(limit.metric()));
+            double[] values = Samples.values(variant.now(), fork -> fork.get(limit.metric()));
             if ((limit.metric().isCounter() || limit.metric().pattern().isPresent())
                     && Rule.isBrokenByCounts(limit, values, look)) {
                 return Check.Status.BROKEN;
@@ -190,7 +190,7 @@ public record Judge(List<List<Limit>> limits, int leastForks, boolean recording)
                         .isPresent();
     }
 
-    private boolean isPreciseEnough(Evidence evidence) {
+    private boolean isPreciseEnough(Samples evidence) {
         return evidence.forks() >= MIN_RECORDED_FORKS
                 && Precision.of(evidence, limits).stream().allMatch(Precision::makesChecksShort);
     }
@@ -199,7 +199,7 @@ public record Judge(List<List<Limit>> limits, int leastForks, boolean recording)
      * About how many forks would decide an open check, if further ones were like those so far. Empty if eight times as
      * many would not, as when the doubt comes from the machine correction or from the baseline.
      */
-    public static Optional<Integer> forksToDecide(Evidence evidence, Check check) {
+    public static Optional<Integer> forksToDecide(Samples evidence, Check check) {
         Judge judge = new Judge(List.of(List.of(check.limit())), 1, false);
         return IntStream.of(2, 3, 4, 6, 8)
                 .filter(times -> times * evidence.forks() >= Rule.FORKS_TO_FAIL_EARLY)
@@ -208,7 +208,7 @@ public record Judge(List<List<Limit>> limits, int leastForks, boolean recording)
                         .flatMap(variant -> judge.check(more, variant, check.limit(), Look.LAST, 0))
                         .filter(then -> then.status() != Check.Status.OPEN)
                         .isPresent())
-                .map(Evidence::forks)
+                .map(Samples::forks)
                 .findFirst();
     }
 }

@@ -22,14 +22,14 @@ public record Precision(Limit limit, Estimate mirrored, double drift) {
     private static final double ROUNDING = 1e-9;
 
     /** One for each limit that needs a reference. */
-    static List<Precision> of(Evidence recorded, List<List<Limit>> limits) {
+    static List<Precision> of(Samples recorded, List<List<Limit>> limits) {
         List<Precision> all = new ArrayList<>();
         for (int i = 0; i < limits.size(); i++) {
             List<ForkValues> forks = recorded.variants().get(i).now();
-            Evidence.Variant mirror = new Evidence.Variant("", forks, forks);
-            Evidence evidence = new Evidence(recorded.workload(), List.of(mirror), false);
+            Samples.Variant mirror = new Samples.Variant("", forks, forks);
+            Samples evidence = new Samples(recorded.workload(), List.of(mirror), false);
             for (Limit limit : limits.get(i)) {
-                double drift = Estimates.drift(limit.metric(), Evidence.isProbed(forks));
+                double drift = Estimates.drift(limit.metric(), Samples.isProbed(forks));
                 if (limit.needsReference()) {
                     evidence.estimate(mirror, limit.metric(), limit.basis())
                             .ifPresent(estimate -> all.add(new Precision(limit, estimate, drift)));
@@ -40,7 +40,7 @@ public record Precision(Limit limit, Estimate mirrored, double drift) {
     }
 
     /** That of the limit which the forks serve worst; empty if none needs a reference. */
-    public static Optional<Precision> worst(Evidence recorded, List<List<Limit>> limits) {
+    public static Optional<Precision> worst(Samples recorded, List<List<Limit>> limits) {
         return of(recorded, limits).stream().max(Comparator.comparingDouble(Precision::shortfall));
     }
 

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.perfscenario.internal.build.Build;
 import io.perfscenario.internal.build.Disk;
 import io.perfscenario.internal.build.TestSources;
-import io.perfscenario.internal.plan.Counts;
 import io.perfscenario.internal.plan.OwnCode;
 import io.perfscenario.internal.plan.Plan;
+import io.perfscenario.internal.plan.RunSizes;
 import io.perfscenario.internal.plan.ScenarioName;
 import io.perfscenario.internal.plan.Workload;
 import io.perfscenario.internal.result.Fingerprint;
@@ -64,7 +64,7 @@ class TestCodeTest {
             "src/test/resources/input/else.csv", "42\n");
     private static final Plan PLAN = new Plan(
             Workload.PLAIN,
-            Counts.ONE_CALL,
+            RunSizes.ONE_CALL,
             List.of(),
             Duration.ZERO,
             false,

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import io.perfscenario.internal.plan.Counts;
 import io.perfscenario.internal.plan.Metric;
+import io.perfscenario.internal.plan.RunSizes;
 import io.perfscenario.internal.plan.Workload;
 import io.perfscenario.internal.protocol.Worker;
 import io.perfscenario.internal.stats.CallCounts;
@@ -33,8 +33,8 @@ class TurnsTest {
     private static final long MILLI = 1_000_000;
     private static final long SECOND = 1000 * MILLI;
     private static final long CALL = SECOND / 810;
-    private static final Counts AUTOMATIC =
-            new Counts(Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty());
+    private static final RunSizes AUTOMATIC =
+            new RunSizes(Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty());
     private static final Schedule LEVEL = schedule(new SameCalls(Optional.empty(), Optional.empty(), true));
 
     private final List<FakeWorker> order = new ArrayList<>();
@@ -44,7 +44,8 @@ class TurnsTest {
     void givenCountsAreFollowedExactly() {
         FakeWorker worker = new FakeWorker(time -> 7 * MILLI, 0);
 
-        ForkSample sample = deal(new Counts(Optional.of(1), Optional.of(3), Optional.of(400), Optional.empty()), worker)
+        ForkSample sample = deal(
+                        new RunSizes(Optional.of(1), Optional.of(3), Optional.of(400), Optional.empty()), worker)
                 .get(0);
 
         assertThat(sample.warmups()).extracting(Run::calls).containsExactly(400L);
@@ -63,7 +64,7 @@ class TurnsTest {
             long phase = clock % (100 * MILLI);
             return MILLI + (phase < 50 * MILLI ? 0 : 100 * MILLI - phase);
         };
-        Counts counts = new Counts(Optional.of(1), Optional.of(4), Optional.empty(), Optional.empty());
+        RunSizes counts = new RunSizes(Optional.of(1), Optional.of(4), Optional.empty(), Optional.empty());
         Schedule schedule = new Schedule(
                 counts, Workload.PLAIN, false, 1, SameCalls.ONLY_IF_GROWING, false, Optional.empty(), period);
         double worst = 1;
@@ -354,7 +355,7 @@ class TurnsTest {
                 .runs());
     }
 
-    private List<ForkSample> deal(Counts counts, FakeWorker... workers) {
+    private List<ForkSample> deal(RunSizes counts, FakeWorker... workers) {
         return deal(new Schedule(counts, Workload.PLAIN, true, 1), workers);
     }
 

@@ -3,6 +3,8 @@ package io.perfscenario.internal.reach;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.perfscenario.internal.protocol.TripWire;
+import io.perfscenario.internal.protocol.WireFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

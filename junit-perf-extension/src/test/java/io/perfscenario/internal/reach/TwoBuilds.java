@@ -3,6 +3,7 @@ package io.perfscenario.internal.reach;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.perfscenario.internal.fork.reach.TripWires;
 import io.perfscenario.internal.os.Folders;
 import io.perfscenario.internal.result.Difference;
 import java.io.File;

@@ -28,8 +28,8 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** Builds a consistent result from made-up samples. */
-final class MadeUpResult {
-    static final List<String> HOSTILE = List.of(
+public final class MadeUpResult {
+    public static final List<String> HOSTILE = List.of(
             "<script>|*x*",
             "two\nlines\r\n| a | b |",
             "café 日本語",
@@ -61,18 +61,18 @@ final class MadeUpResult {
         this.verdict = ratio < 0.87 ? Verdict.REGRESSED : ratio < 0.92 ? Verdict.INCONCLUSIVE : Verdict.PASSED;
     }
 
-    static Result of(String title, double ratio) {
+    public static Result of(String title, double ratio) {
         return new MadeUpResult(title, ratio).build();
     }
 
-    static Result of(String title, double ratio, Consumer<MadeUpResult> change) {
+    public static Result of(String title, double ratio, Consumer<MadeUpResult> change) {
         MadeUpResult result = new MadeUpResult(title, ratio);
         change.accept(result);
         return result.build();
     }
 
     /** With the text in every place that a user can write to. */
-    static Result hostile(String text) {
+    public static Result hostile(String text) {
         return of(text, 0.5, result -> {
             result.text = text;
             result.variants = List.of(text);
@@ -82,12 +82,12 @@ final class MadeUpResult {
     }
 
     /** With no samples and no metrics. */
-    static Result bare(String title, Verdict verdict, Check... checks) {
+    public static Result bare(String title, Verdict verdict, Check... checks) {
         return new MadeUpResult(title, 1)
                 .result(verdict, Map.of(), List.of(), List.of(checks), List.of(), Optional.empty());
     }
 
-    static Result unchanged(String title) {
+    public static Result unchanged(String title) {
         MadeUpResult made = new MadeUpResult(title, 1);
         made.reached = Optional.of(List.of());
         return made.result(Verdict.PASSED, Map.of(), List.of(), List.of(), List.of(), Optional.empty());

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.perfscenario.Verdict;
 import io.perfscenario.internal.plan.ScenarioName;
+import io.perfscenario.internal.report.output.Reports;
 import io.perfscenario.internal.result.Result;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;

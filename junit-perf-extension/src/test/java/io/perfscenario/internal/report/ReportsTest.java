@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.perfscenario.Verdict;
 import io.perfscenario.internal.PerfException;
 import io.perfscenario.internal.plan.ScenarioName;
+import io.perfscenario.internal.report.output.ReportContent;
+import io.perfscenario.internal.report.output.Reports;
 import io.perfscenario.internal.result.BuildId;
 import io.perfscenario.internal.result.FileNames;
 import io.perfscenario.internal.result.Json;

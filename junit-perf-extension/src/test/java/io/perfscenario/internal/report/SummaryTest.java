@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.perfscenario.Verdict;
 import io.perfscenario.internal.plan.Limit;
 import io.perfscenario.internal.plan.Metric;
+import io.perfscenario.internal.report.text.Summary;
 import io.perfscenario.internal.result.Difference;
 import io.perfscenario.internal.result.Result;
 import io.perfscenario.internal.stats.Check;
@@ -27,7 +28,7 @@ class SummaryTest {
     private static final List<Extension> GFM = List.of(TablesExtension.create(), AutolinkExtension.create());
 
     private static String markdown(List<Result> results, String... loosened) {
-        return Summary.render(Suite.of("shop", results.stream().map(Row::of).toList(), List.of(loosened)))
+        return Summary.render(Overview.of("shop", results.stream().map(Row::of).toList(), List.of(loosened)))
                 .replace('\u00a0', ' ');
     }
 
@@ -160,7 +161,7 @@ class SummaryTest {
                 Optional.empty(),
                 List.of());
         String markdown =
-                Summary.render(Suite.of(text, List.of(Row.of(MadeUpResult.hostile(text)), other), List.of(text)));
+                Summary.render(Overview.of(text, List.of(Row.of(MadeUpResult.hostile(text)), other), List.of(text)));
 
         String html = html(markdown);
 

@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Pairs of forks under the default budget of three minutes, against a reference whose speed is 100. */
 class BudgetTest {
-    private static final Judge JUDGE = new Judge(List.of(List.of(Samples.FLOOR)), 1, false);
+    private static final Judge JUDGE = new Judge(List.of(List.of(MadeUpSamples.FLOOR)), 1, false);
 
     private record Ending(int forks, Check.Status status) {}
 
@@ -42,7 +42,8 @@ class BudgetTest {
     void aLossThatSixNoisyPairsLeaveOpenIsMeasuredOn() {
         IntToDoubleFunction noisy = fork -> fork % 2 == 0 ? 73 : 91;
 
-        assertThat(Samples.check(Samples.FLOOR, pairs(6, noisy), Look.LAST).status())
+        assertThat(MadeUpSamples.check(MadeUpSamples.FLOOR, pairs(6, noisy), Look.LAST)
+                        .status())
                 .isEqualTo(OPEN);
         assertThat(measure(JUDGE, 30, noisy)).matches(ending -> ending.status() == BROKEN && ending.forks() > 6);
     }
@@ -67,8 +68,8 @@ class BudgetTest {
 
     @Test
     void theForksThatAreAdvisedAreMoreThanWereTakenAndWouldDecide() {
-        Evidence sixteen = pairs(16, fork -> fork % 2 == 0 ? 120 : 80);
-        Check open = Samples.check(Samples.FLOOR, sixteen, Look.LAST);
+        Samples sixteen = pairs(16, fork -> fork % 2 == 0 ? 120 : 80);
+        Check open = MadeUpSamples.check(MadeUpSamples.FLOOR, sixteen, Look.LAST);
 
         assertThat(open.status()).isEqualTo(OPEN);
         assertThat(Judge.forksToDecide(sixteen, open)).contains(32);
@@ -76,15 +77,16 @@ class BudgetTest {
 
     @Test
     void noForksAreAdvisedWhereTheDoubtIsTheBaselines() {
-        Evidence loose = Samples.evidence(Samples.speeds(100, 101, 99), Samples.speeds(60, 150, 110), false);
+        Samples loose =
+                MadeUpSamples.evidence(MadeUpSamples.speeds(100, 101, 99), MadeUpSamples.speeds(60, 150, 110), false);
 
-        assertThat(Judge.forksToDecide(loose, Samples.check(Samples.FLOOR, loose, Look.LAST)))
+        assertThat(Judge.forksToDecide(loose, MadeUpSamples.check(MadeUpSamples.FLOOR, loose, Look.LAST)))
                 .isEmpty();
     }
 
     private static Ending measure(Judge judge, double secondsPerPair, IntToDoubleFunction speed) {
         for (int forks = 1; ; forks++) {
-            Evidence evidence = pairs(forks, speed);
+            Samples evidence = pairs(forks, speed);
             Duration spent = Duration.ofSeconds(Math.round(forks * secondsPerPair));
             Optional<Stop> stop = judge.stop(evidence, new Budget(Optional.empty(), Duration.ofMinutes(3), spent));
             if (stop.isPresent()) {
@@ -94,10 +96,12 @@ class BudgetTest {
         }
     }
 
-    private static Evidence pairs(int forks, IntToDoubleFunction speed) {
-        return Samples.evidence(
-                Samples.speeds(IntStream.range(0, forks).mapToDouble(speed).toArray()),
-                Samples.speeds(IntStream.range(0, forks).mapToDouble(any -> 100).toArray()),
+    private static Samples pairs(int forks, IntToDoubleFunction speed) {
+        return MadeUpSamples.evidence(
+                MadeUpSamples.speeds(
+                        IntStream.range(0, forks).mapToDouble(speed).toArray()),
+                MadeUpSamples.speeds(
+                        IntStream.range(0, forks).mapToDouble(any -> 100).toArray()),
                 true);
     }
 }

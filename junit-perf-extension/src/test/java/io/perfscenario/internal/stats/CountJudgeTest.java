@@ -33,7 +33,7 @@ class CountJudgeTest {
         CountJudge judge = new CountJudge(List.of(List.of(CEILING)), false);
 
         assertThat(forksTaken(judge, now, reference)).isEqualTo(forks);
-        Evidence counts = counts(now, reference, forks);
+        Samples counts = counts(now, reference, forks);
         assertThat(CountJudge.check(
                         counts,
                         counts.variants().get(0),
@@ -58,9 +58,9 @@ class CountJudgeTest {
                 .orElseThrow();
     }
 
-    private static Evidence counts(String now, String reference, int forks) {
-        return new Evidence(
-                Workload.PLAIN, List.of(new Evidence.Variant("", forks(now, forks), forks(reference, forks))), false);
+    private static Samples counts(String now, String reference, int forks) {
+        return new Samples(
+                Workload.PLAIN, List.of(new Samples.Variant("", forks(now, forks), forks(reference, forks))), false);
     }
 
     private static List<ForkValues> forks(String counts, int forks) {

@@ -3,10 +3,10 @@ package io.perfscenario.internal.stats;
 import static io.perfscenario.internal.stats.Check.Status.BROKEN;
 import static io.perfscenario.internal.stats.Check.Status.HOLDS;
 import static io.perfscenario.internal.stats.Check.Status.OPEN;
-import static io.perfscenario.internal.stats.Samples.FLOOR;
-import static io.perfscenario.internal.stats.Samples.check;
-import static io.perfscenario.internal.stats.Samples.evidence;
-import static io.perfscenario.internal.stats.Samples.speeds;
+import static io.perfscenario.internal.stats.MadeUpSamples.FLOOR;
+import static io.perfscenario.internal.stats.MadeUpSamples.check;
+import static io.perfscenario.internal.stats.MadeUpSamples.evidence;
+import static io.perfscenario.internal.stats.MadeUpSamples.speeds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -58,7 +58,7 @@ class JudgeTest {
     @Test
     void thePairedIntervalIsStudentsOnLogRatios() {
         // The logs are -0.1, 0 and 0.1 twice, so the variance is 0.04 / 5; t(0.995, 5) is 4.032.
-        Evidence three = evidence(speeds(Math.exp(-0.1), 1, Math.exp(0.1)), speeds(1, 1, 1), true);
+        Samples three = evidence(speeds(Math.exp(-0.1), 1, Math.exp(0.1)), speeds(1, 1, 1), true);
         Interval ratio = check(FLOOR, three.extendedTo(6), Look.LAST).observed();
 
         assertThat(ratio.value()).isCloseTo(1, within(1e-9));
@@ -137,9 +137,9 @@ class JudgeTest {
         "1050, 1000, HOLDS"
     })
     void allocationIsDecidedAtTheFirstLook(double now, double before, Check.Status expected) {
-        Evidence evidence = evidence(
-                Samples.of(Metric.ALLOCATION, now, now, now),
-                Samples.of(Metric.ALLOCATION, before, before, before),
+        Samples evidence = evidence(
+                MadeUpSamples.of(Metric.ALLOCATION, now, now, now),
+                MadeUpSamples.of(Metric.ALLOCATION, before, before, before),
                 false);
 
         assertThat(check(ALLOCATION, evidence, Look.INTERIM).status()).isEqualTo(expected);
@@ -148,7 +148,7 @@ class JudgeTest {
     @ParameterizedTest
     @CsvSource({"0, 0B, HOLDS", "0.2, 0B, BROKEN", "1016, 1016B, HOLDS", "1024, 1016B, BROKEN"})
     void anAbsoluteLimitIncludesItsBound(double bytes, String max, Check.Status expected) {
-        Evidence evidence = evidence(Samples.of(Metric.ALLOCATION, bytes, bytes, bytes), List.of(), false);
+        Samples evidence = evidence(MadeUpSamples.of(Metric.ALLOCATION, bytes, bytes, bytes), List.of(), false);
 
         assertThat(check(Limits.max(Metric.ALLOCATION, max), evidence, Look.INTERIM)
                         .status())
@@ -158,7 +158,7 @@ class JudgeTest {
     @Test
     void aPercentileWithTooFewCallsStaysOpenWithoutMoreForks() {
         ForkValues fork = new ForkValues(999, Map.of("throughput", 1.0, "latencyP99", 5.0), Optional.empty());
-        Evidence evidence = evidence(List.of(fork, fork, fork), List.of(), false);
+        Samples evidence = evidence(List.of(fork, fork, fork), List.of(), false);
         Limit limit = Limits.max(Metric.LATENCY_P99, "1s");
 
         assertThat(check(limit, evidence, Look.LAST).status()).isEqualTo(OPEN);
@@ -168,8 +168,8 @@ class JudgeTest {
 
     @Test
     void tooFewCallsBlockOnlyAPass() {
-        Evidence slow = evidence(p99(20, 200e6, 202e6, 204e6), List.of(), false);
-        Evidence slower = evidence(p99(20, 200e6, 202e6, 204e6), p99(4000, 1e6, 1e6, 1e6), true);
+        Samples slow = evidence(p99(20, 200e6, 202e6, 204e6), List.of(), false);
+        Samples slower = evidence(p99(20, 200e6, 202e6, 204e6), p99(4000, 1e6, 1e6, 1e6), true);
 
         assertThat(check(Limits.max(Metric.LATENCY_P99, "20ms"), slow, Look.INTERIM)
                         .status())
@@ -187,7 +187,7 @@ class JudgeTest {
 
     @Test
     void aReferenceWithTooFewCallsToMeetItsTailFailsNothing() {
-        Evidence evidence = evidence(p99(4000, 9e6, 9e6, 9e6), p99(10, 1e6, 1e6, 1e6), false);
+        Samples evidence = evidence(p99(4000, 9e6, 9e6, 9e6), p99(10, 1e6, 1e6, 1e6), false);
 
         assertThat(check(P99_RISE, evidence, Look.LAST).status()).isEqualTo(OPEN);
     }
@@ -204,7 +204,7 @@ class JudgeTest {
     void aCounterThatOnlySomeForksTakePastItsCeiling(
             String max, double first, double second, double third, Look look, Check.Status expected) {
         Metric errors = Metric.counter("errors");
-        Evidence evidence = evidence(Samples.of(errors, first, second, third), List.of(), false);
+        Samples evidence = evidence(MadeUpSamples.of(errors, first, second, third), List.of(), false);
 
         assertThat(check(Limits.max(errors, max), evidence, look).status()).isEqualTo(expected);
     }
@@ -212,7 +212,7 @@ class JudgeTest {
     @ParameterizedTest
     @CsvSource({"true, 9, BROKEN", "false, 9, BROKEN", "true, 1, HOLDS", "false, 1, HOLDS"})
     void underATimetableTheFloorAppliesToTheTimeThatCallsTake(boolean paired, long millis, Check.Status expected) {
-        Evidence evidence = new Evidence(PACED, List.of(new Evidence.Variant("", paced(millis), paced(1))), paired);
+        Samples evidence = new Samples(PACED, List.of(new Samples.Variant("", paced(millis), paced(1))), paired);
         Limit rate = new Limit(Metric.THROUGHPUT, Limit.Basis.TIMETABLE, Limit.Kind.FLOOR, 99);
 
         assertThat(check(FLOOR, evidence, Look.INTERIM).status()).isEqualTo(expected);
@@ -223,7 +223,7 @@ class JudgeTest {
 
     @Test
     void aLossInHalfTheJvmsFailsAgainstASteadyBaseline() {
-        Evidence evidence = evidence(speeds(100, 60), repeated(100, 6), false).extendedTo(24);
+        Samples evidence = evidence(speeds(100, 60), repeated(100, 6), false).extendedTo(24);
 
         assertThat(check(FLOOR, evidence, Look.LAST).status()).isEqualTo(BROKEN);
     }
@@ -249,7 +249,7 @@ class JudgeTest {
     @Test
     void aBaselineWithTooFewCallsDoesNotHoldUpAnAbsoluteLimit() {
         List<ForkValues> thin = List.of(new ForkValues(10, Map.of("throughput", 1.0), Optional.empty()));
-        Evidence evidence = evidence(Samples.of(Metric.LATENCY_P99, 5e6, 5e6, 5e6), thin, false);
+        Samples evidence = evidence(MadeUpSamples.of(Metric.LATENCY_P99, 5e6, 5e6, 5e6), thin, false);
 
         assertThat(check(Limits.max(Metric.LATENCY_P99, "1ms"), evidence, Look.LAST)
                         .status())
@@ -258,7 +258,7 @@ class JudgeTest {
 
     @Test
     void afterAnAcceptedLossOnlyAFurtherOneFails() {
-        Evidence noisy = evidence(speeds(58, 62, 66, 70, 74, 70), repeated(100, 6), true);
+        Samples noisy = evidence(speeds(58, 62, 66, 70, 74, 70), repeated(100, 6), true);
 
         assertThat(check(FLOOR, noisy, Look.LAST).status()).isEqualTo(BROKEN);
         assertThat(check(FLOOR.scaledBy(0.75), noisy, Look.LAST).status()).isEqualTo(OPEN);
@@ -266,7 +266,7 @@ class JudgeTest {
 
     @Test
     void severalLimitsShareTheRiskOfAFalseAlarm() {
-        Evidence evidence = evidence(speeds(80, 82, 84, 86, 88, 84), repeated(100, 6), true);
+        Samples evidence = evidence(speeds(80, 82, 84, 86, 88, 84), repeated(100, 6), true);
         Judge ofTen = new Judge(List.of(Collections.nCopies(10, FLOOR)), 1, false);
 
         assertThat(check(FLOOR, evidence, Look.INTERIM).status()).isEqualTo(BROKEN);

@@ -69,8 +69,8 @@ class MachineCorrectionTest {
     @Test
     void anAbsoluteFloorIsNeitherFailedNorPassedByABusyMachine() {
         Limit floor = Limits.min(Metric.THROUGHPUT, "90/s");
-        Function<ForkValues, Check.Status> status = fork -> Samples.check(
-                        floor, Samples.evidence(Collections.nCopies(6, fork), List.of(), false), Look.LAST)
+        Function<ForkValues, Check.Status> status = fork -> MadeUpSamples.check(
+                        floor, MadeUpSamples.evidence(Collections.nCopies(6, fork), List.of(), false), Look.LAST)
                 .status();
 
         assertThat(status.apply(fork(15, 10, 5, 10, 1.5, 1))).isEqualTo(OPEN);
@@ -78,8 +78,8 @@ class MachineCorrectionTest {
     }
 
     private static Check.Status status(ForkValues now, ForkValues baseline) {
-        Evidence evidence = Samples.evidence(Collections.nCopies(6, now), Collections.nCopies(6, baseline), false);
-        return Samples.check(Samples.FLOOR, evidence, Look.LAST).status();
+        Samples evidence = MadeUpSamples.evidence(Collections.nCopies(6, now), Collections.nCopies(6, baseline), false);
+        return MadeUpSamples.check(MadeUpSamples.FLOOR, evidence, Look.LAST).status();
     }
 
     private static ForkValues fork(

@@ -29,7 +29,8 @@ class PrecisionTest {
 
     private static Precision of(double... speeds) {
         return Precision.worst(
-                        Samples.evidence(Samples.speeds(speeds), List.of(), false), List.of(List.of(Samples.FLOOR)))
+                        MadeUpSamples.evidence(MadeUpSamples.speeds(speeds), List.of(), false),
+                        List.of(List.of(MadeUpSamples.FLOOR)))
                 .orElseThrow();
     }
 }

@@ -105,7 +105,7 @@ class SensitivityTest {
     }
 
     private static Check check(List<ForkValues> now, List<ForkValues> baseline) {
-        return Samples.check(Samples.FLOOR, Samples.evidence(now, baseline, false), Look.LAST);
+        return MadeUpSamples.check(MadeUpSamples.FLOOR, MadeUpSamples.evidence(now, baseline, false), Look.LAST);
     }
 
     private static List<ForkValues> forks(double speed, int... disturbedRuns) {

@@ -3,10 +3,10 @@ package io.perfscenario.internal.stats;
 import static io.perfscenario.internal.stats.Check.Status.BROKEN;
 import static io.perfscenario.internal.stats.Check.Status.HOLDS;
 import static io.perfscenario.internal.stats.Check.Status.OPEN;
-import static io.perfscenario.internal.stats.Samples.FLOOR;
-import static io.perfscenario.internal.stats.Samples.check;
-import static io.perfscenario.internal.stats.Samples.evidence;
-import static io.perfscenario.internal.stats.Samples.speeds;
+import static io.perfscenario.internal.stats.MadeUpSamples.FLOOR;
+import static io.perfscenario.internal.stats.MadeUpSamples.check;
+import static io.perfscenario.internal.stats.MadeUpSamples.evidence;
+import static io.perfscenario.internal.stats.MadeUpSamples.speeds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -24,8 +24,8 @@ class WorkRuleTest {
     private static final Judge JUDGE = new Judge(List.of(List.of(FLOOR)), 1, false);
     private static final Budget AFTER_TWO_PAIRS =
             new Budget(Optional.empty(), Duration.ofMinutes(3), Duration.ofSeconds(30));
-    private static final Evidence UNCHANGED = pairs(97, 102);
-    private static final Evidence SLOWER = pairs(78, 80);
+    private static final Samples UNCHANGED = pairs(97, 102);
+    private static final Samples SLOWER = pairs(78, 80);
 
     @Test
     void theSameWorkPassesAfterTwoPairs() {
@@ -109,11 +109,11 @@ class WorkRuleTest {
                 Optional.empty());
     }
 
-    private static Check.Status status(Evidence evidence) {
+    private static Check.Status status(Samples evidence) {
         return check(FLOOR, evidence, Look.INTERIM).status();
     }
 
-    private static Evidence pairs(double... percents) {
+    private static Samples pairs(double... percents) {
         double[] hundreds = new double[percents.length];
         Arrays.fill(hundreds, 100);
         return evidence(speeds(percents), speeds(hundreds), true);

@@ -1,9 +1,9 @@
 package io.perfscenario.internal.jmh;
 
-import io.perfscenario.internal.jupiter.ForkMain;
+import io.perfscenario.internal.fork.ForkMain;
+import io.perfscenario.internal.fork.worker.BoundScenario;
+import io.perfscenario.internal.fork.worker.ForkFlags;
 import io.perfscenario.internal.protocol.Assignment;
-import io.perfscenario.internal.worker.BoundScenario;
-import io.perfscenario.internal.worker.ForkFlags;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;

@@ -2,12 +2,12 @@ package io.perfscenario.internal.jmh;
 
 import io.perfscenario.PerfScenario;
 import io.perfscenario.internal.PerfException;
-import io.perfscenario.internal.jupiter.LimitReader;
-import io.perfscenario.internal.plan.Counts;
 import io.perfscenario.internal.plan.Limit;
 import io.perfscenario.internal.plan.Plan;
+import io.perfscenario.internal.plan.RunSizes;
 import io.perfscenario.internal.plan.Settings;
 import io.perfscenario.internal.plan.Workload;
+import io.perfscenario.internal.platform.LimitReader;
 import io.perfscenario.jmh.JmhScenarios;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
@@ -105,10 +105,10 @@ record BenchmarkCase(JmhBenchmark benchmark, Method member, Map<String, String> 
     }
 
     /** A single shot is about how cold the code is and how many calls it gets, so it keeps its own counts. */
-    private Counts counts(Settings settings) {
+    private RunSizes counts(Settings settings) {
         return singleShot
-                ? new Counts(Optional.of(warmups()), Optional.of(shots()), Optional.of(batchSize()), settings.forks())
-                : new Counts(Optional.empty(), settings.repeats(), Optional.empty(), settings.forks());
+                ? new RunSizes(Optional.of(warmups()), Optional.of(shots()), Optional.of(batchSize()), settings.forks())
+                : new RunSizes(Optional.empty(), settings.repeats(), Optional.empty(), settings.forks());
     }
 
     private int warmups() {

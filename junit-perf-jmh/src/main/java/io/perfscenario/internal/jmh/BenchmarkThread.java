@@ -1,6 +1,6 @@
 package io.perfscenario.internal.jmh;
 
-import io.perfscenario.internal.worker.BoundScenario;
+import io.perfscenario.internal.fork.worker.BoundScenario;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,8 +1,8 @@
 package io.perfscenario.internal.jmh;
 
 import io.perfscenario.internal.PerfException;
-import io.perfscenario.internal.worker.BoundScenario;
-import io.perfscenario.internal.worker.CounterTotals;
+import io.perfscenario.internal.fork.worker.BoundScenario;
+import io.perfscenario.internal.fork.worker.CounterTotals;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;

@@ -1,8 +1,8 @@
 package io.perfscenario.internal.jmh;
 
-import io.perfscenario.internal.jupiter.TestClassPath;
 import io.perfscenario.internal.os.Folders;
 import io.perfscenario.internal.os.Io;
+import io.perfscenario.internal.platform.TestClassPath;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,8 +1,8 @@
 package io.perfscenario.internal.jmh;
 
 import io.perfscenario.internal.PerfException;
-import io.perfscenario.internal.jupiter.TestOutcomes;
-import io.perfscenario.internal.worker.BoundScenario;
+import io.perfscenario.internal.fork.worker.BoundScenario;
+import io.perfscenario.internal.platform.TestOutcomes;
 import java.util.Optional;
 import org.junit.jupiter.api.Disabled;
 import org.junit.platform.commons.support.AnnotationSupport;

@@ -2,14 +2,14 @@ package io.perfscenario.internal.jmh;
 
 import io.perfscenario.PerfResult;
 import io.perfscenario.internal.build.Reference;
-import io.perfscenario.internal.jupiter.TestJvm;
+import io.perfscenario.internal.compare.ScenarioCode;
+import io.perfscenario.internal.fork.worker.LocalWorker;
 import io.perfscenario.internal.plan.CallPattern;
 import io.perfscenario.internal.plan.OwnCode;
 import io.perfscenario.internal.plan.ScenarioName;
 import io.perfscenario.internal.plan.Workload;
+import io.perfscenario.internal.platform.TestJvm;
 import io.perfscenario.internal.protocol.Assignment;
-import io.perfscenario.internal.run.ScenarioCode;
-import io.perfscenario.internal.worker.LocalWorker;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

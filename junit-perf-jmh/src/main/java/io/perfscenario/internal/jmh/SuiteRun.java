@@ -4,16 +4,16 @@ import io.perfscenario.internal.PerfException;
 import io.perfscenario.internal.build.Disk;
 import io.perfscenario.internal.build.Project;
 import io.perfscenario.internal.build.Reference;
-import io.perfscenario.internal.jupiter.Session;
-import io.perfscenario.internal.jupiter.TestClassPath;
-import io.perfscenario.internal.jupiter.TestOutcomes;
+import io.perfscenario.internal.compare.Scenario;
+import io.perfscenario.internal.flow.ScenarioRun;
 import io.perfscenario.internal.measure.ForkFolders;
 import io.perfscenario.internal.os.Folders;
 import io.perfscenario.internal.plan.Plan;
 import io.perfscenario.internal.plan.ScenarioName;
+import io.perfscenario.internal.platform.Session;
+import io.perfscenario.internal.platform.TestClassPath;
+import io.perfscenario.internal.platform.TestOutcomes;
 import io.perfscenario.internal.protocol.UserFailure;
-import io.perfscenario.internal.run.Scenario;
-import io.perfscenario.internal.run.ScenarioRun;
 import io.perfscenario.jmh.JmhScenarios;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -76,7 +76,10 @@ final class SuiteRun implements AutoCloseable {
             BenchmarkCase one = test.benchmark().get();
             Plan plan = plan(test.name(), one);
             return step.apply(new Scenario(
-                    test.name(), plan, new JmhScenario(this, test.name(), one, plan.workload()), session.module()));
+                    test.name(),
+                    plan,
+                    new JmhScenario(this, test.name(), one, plan.workload()),
+                    session.module().underTest()));
         } catch (RuntimeException | Error e) {
             Throwable thrown = e instanceof UserFailure failure ? failure.thrown() : e;
             outcomes.reportError(test.name(), thrown);

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.perfscenario.Verdict;
 import io.perfscenario.internal.build.Disk;
-import io.perfscenario.internal.jupiter.TestClassPath;
 import io.perfscenario.internal.os.Folders;
+import io.perfscenario.internal.platform.TestClassPath;
 import io.perfscenario.internal.result.JudgedBy;
 import io.perfscenario.internal.result.Result;
 import java.io.File;

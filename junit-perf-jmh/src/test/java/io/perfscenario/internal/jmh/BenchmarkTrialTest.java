@@ -3,11 +3,11 @@ package io.perfscenario.internal.jmh;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.perfscenario.internal.fork.worker.LocalWorker;
 import io.perfscenario.internal.plan.Workload;
 import io.perfscenario.internal.protocol.UserFailure;
 import io.perfscenario.internal.protocol.Worker;
 import io.perfscenario.internal.stats.Run;
-import io.perfscenario.internal.worker.LocalWorker;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.perfscenario.Metric;
 import io.perfscenario.PerfLimit;
-import io.perfscenario.internal.jupiter.Session;
-import io.perfscenario.internal.plan.Counts;
 import io.perfscenario.internal.plan.Plan;
+import io.perfscenario.internal.plan.RunSizes;
+import io.perfscenario.internal.platform.Session;
 import io.perfscenario.jmh.JmhScenarios;
 import java.nio.file.Path;
 import java.util.List;
@@ -200,9 +200,9 @@ class SuiteTest {
     @Test
     void onlyASingleShotKeepsJmhsCounts() {
         assertThat(plan(All.class, "both[single-shot]").counts())
-                .isEqualTo(new Counts(Optional.of(2), Optional.of(1), Optional.of(50), Optional.empty()));
+                .isEqualTo(new RunSizes(Optional.of(2), Optional.of(1), Optional.of(50), Optional.empty()));
         assertThat(plan(All.class, "Sorting.both").counts())
-                .isEqualTo(new Counts(Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty()));
+                .isEqualTo(new RunSizes(Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty()));
     }
 
     @Test

@@ -1,0 +1,51 @@
+package io.perfscenario.internal.compare;
+
+import io.perfscenario.internal.PerfException;
+import io.perfscenario.internal.build.Build;
+import io.perfscenario.internal.build.Project;
+import io.perfscenario.internal.build.git.Change;
+import io.perfscenario.internal.build.git.Repository;
+import io.perfscenario.internal.plan.Against;
+import io.perfscenario.internal.plan.Settings;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+
+/**
+ * The module whose scenarios run, as this test JVM has it.
+ *
+ * @param build the JDK and class path of the test's JVM
+ * @param harness the entries of that class path that hold the front end and this engine, which all sides share
+ */
+public record ModuleUnderTest(
+        Project project, Settings settings, Build build, List<Path> harness, Consumer<String> console) {
+    private static final Map<List<Object>, Optional<Change>> CHANGES = new ConcurrentHashMap<>();
+
+    /** The change under test, if {@code perf.against} or a pull request names its base and this clone has that. */
+    public Optional<Change> change() {
+        return settings.target()
+                .flatMap(target ->
+                        CHANGES.computeIfAbsent(List.of(project.root(), target), unknown -> changeFrom(target)));
+    }
+
+    private Optional<Change> changeFrom(Against target) {
+        try {
+            return Optional.of(new Change(Repository.around(project.module(), settings.timeout()), target.value()));
+        } catch (PerfException lacksTheBase) {
+            print("Cannot tell whether this change removes scenarios or records baselines, without " + target.value()
+                    + ": "
+                    + String.valueOf(lacksTheBase.getMessage())
+                            .lines()
+                            .findFirst()
+                            .orElse(""));
+            return Optional.empty();
+        }
+    }
+
+    public void print(String line) {
+        console.accept(line);
+    }
+}

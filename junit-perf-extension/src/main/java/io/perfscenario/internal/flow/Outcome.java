@@ -1,0 +1,8 @@
+package io.perfscenario.internal.flow;
+
+/** How a test ends. */
+public enum Outcome {
+    SUCCESS,
+    ABORTED,
+    FAILURE
+}

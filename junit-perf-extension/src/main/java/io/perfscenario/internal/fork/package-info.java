@@ -1,0 +1,5 @@
+/** The main class of a fork. This package and those beneath it hold all that runs in one. */
+@NullMarked
+package io.perfscenario.internal.fork;
+
+import org.jspecify.annotations.NullMarked;

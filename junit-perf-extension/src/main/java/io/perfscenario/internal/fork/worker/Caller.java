@@ -1,0 +1,228 @@
+package io.perfscenario.internal.fork.worker;
+
+import io.perfscenario.internal.plan.Workload;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import org.HdrHistogram.Histogram;
+import org.jspecify.annotations.Nullable;
+
+/** One thread's share of the calls. It allocates nothing during a run. */
+final class Caller {
+    /** The clock is read once for each batch of calls, and batches are calibrated to last about this long. */
+    private static final long BATCH_NANOS = 100_000;
+
+    private static final int MAX_BATCH = 1 << 16;
+    private static final long MAX_LATENCY_NANOS = TimeUnit.DAYS.toNanos(1);
+
+    /** Sums over the current run. */
+    static final class Totals {
+        long calls;
+        long callNanos;
+        long cpuNanos;
+        long queuedNanos;
+        long bytes;
+        long untimedCpuNanos;
+        long untimedBytes;
+        long awaitedNanos;
+    }
+
+    private final Loop body;
+
+    private final ThreadState state;
+    private final @Nullable Timetable timetable;
+    private final @Nullable Histogram latencies;
+    private final @Nullable AllocationJitter jitter = AllocationJitter.ifWanted();
+    private final long batchNanos = jitter == null ? BATCH_NANOS : AllocationJitter.EVERY_NANOS;
+    private final PreciseWait wait = PreciseWait.OF_THIS_SYSTEM;
+    private final QueueMeter queue = new QueueMeter();
+    private @Nullable Object[] arguments = {};
+    private HookCalls beforeCall = HookCalls.NONE;
+    private HookCalls afterCall = HookCalls.NONE;
+    private Totals totals = new Totals();
+    private int batch = 1;
+    private long remaining;
+    private long begunAt;
+    private long finishedAt;
+
+    /** Must be made on the thread that will call. */
+    Caller(Loop body, ThreadState state, Workload workload, int thread) {
+        this.body = body;
+        this.state = state;
+        timetable = workload.callsPerSecond().isPresent()
+                ? new Timetable(workload.callsPerSecond().get(), workload.threads(), thread)
+                : null;
+        latencies = workload.timesEachCall() ? new Histogram(MAX_LATENCY_NANOS, 3) : null;
+    }
+
+    void bind(BoundScenario subject, List<Loop> before, List<Loop> after) throws Exception {
+        arguments = state.argumentsOf(subject.body());
+        beforeCall = new HookCalls(before, subject.beforeIteration(), state);
+        afterCall = new HookCalls(after, subject.afterIteration(), state);
+    }
+
+    void beginRun(long iterations) {
+        totals = new Totals();
+        remaining = iterations;
+    }
+
+    void turn(long start, long deadline) throws Throwable {
+        begunAt = Long.MAX_VALUE;
+        finishedAt = 0;
+        if (remaining == 0) {
+            return;
+        }
+        long queued = queue.nanos();
+        long bytes = Meters.threadBytes();
+        long cpu = Meters.threadCpuNanos();
+        long begun = System.nanoTime();
+        long callNanos = totals.callNanos;
+        long end = hasUntimedParts() || latencies != null ? callOneByOne(start, deadline) : callInBatches(deadline);
+        begunAt = begun - start;
+        finishedAt = end - start;
+        totals.cpuNanos += Meters.threadCpuNanos() - cpu;
+        totals.bytes += Meters.threadBytes() - bytes;
+        double timedShare = hasUntimedParts() ? (double) (totals.callNanos - callNanos) / Math.max(1, end - begun) : 1;
+        totals.awaitedNanos += lazyValues().drainAwaitedNanos();
+        totals.queuedNanos += (long) ((queue.nanos() - queued) * timedShare);
+    }
+
+    private long callInBatches(long deadline) throws Throwable {
+        long now = System.nanoTime();
+        do {
+            long before = now;
+            made(body.call(arguments, (int) Math.min(batch, remaining)));
+            now = System.nanoTime();
+            if (now - before < batchNanos) {
+                batch = Math.min(batch * 2, MAX_BATCH);
+            } else if (now - before > 4 * batchNanos) {
+                batch = Math.max(batch / 2, 1);
+            }
+        } while (goesOn(now, deadline));
+        return now;
+    }
+
+    private long callOneByOne(long start, long deadline) throws Throwable {
+        if (timetable != null) {
+            timetable.resume(start);
+        }
+        long now;
+        do {
+            if (hasUntimedParts() && !prepare(deadline)) {
+                now = System.nanoTime();
+                break;
+            }
+            long before = System.nanoTime();
+            made(body.call(arguments, 1));
+            now = System.nanoTime();
+            totals.callNanos += now - before;
+            if (timetable != null) {
+                before = timetable.due();
+                timetable.advance();
+            }
+            if (latencies != null) {
+                latencies.recordValue(Math.min(Math.max(0, now - before), MAX_LATENCY_NANOS));
+            }
+            if (!afterCall.isEmpty()) {
+                cleanUp();
+                now = System.nanoTime();
+            }
+        } while (goesOn(now, deadline));
+        if (timetable != null) {
+            timetable.pause(now);
+        }
+        return now;
+    }
+
+    /** Runs the hooks and waits for the call's time, unmeasured. False if no call is due in this turn. */
+    private boolean prepare(long deadline) throws Throwable {
+        long cpu = Meters.threadCpuNanos();
+        long bytes = Meters.threadBytes();
+        boolean due = timetable == null || timetable.due() - deadline < 0;
+        if (due && !beforeCall.isEmpty()) {
+            long start = System.nanoTime();
+            beforeCall.run();
+            if (timetable != null) {
+                timetable.excuse(start, System.nanoTime());
+            }
+        }
+        if (timetable != null) {
+            wait.until(due ? timetable.due() : deadline);
+        }
+        totals.untimedBytes += Meters.threadBytes() - bytes;
+        totals.untimedCpuNanos += Meters.threadCpuNanos() - cpu;
+        return due;
+    }
+
+    private void cleanUp() throws Throwable {
+        long cpu = Meters.threadCpuNanos();
+        long bytes = Meters.threadBytes();
+        afterCall.run();
+        totals.untimedBytes += Meters.threadBytes() - bytes;
+        totals.untimedCpuNanos += Meters.threadCpuNanos() - cpu;
+    }
+
+    private void made(int calls) {
+        totals.calls += calls;
+        remaining -= calls;
+        if (jitter != null) {
+            totals.untimedBytes += jitter.shift();
+        }
+    }
+
+    private boolean goesOn(long now, long deadline) {
+        return remaining > 0 && now - deadline < 0 && !body.stopped;
+    }
+
+    boolean hasUntimedParts() {
+        return !beforeCall.isEmpty() || !afterCall.isEmpty() || timetable != null;
+    }
+
+    boolean isComplete() {
+        return remaining == 0;
+    }
+
+    boolean measuresQueue() {
+        return queue.works();
+    }
+
+    /** When the last turn's first call began, after the meters were read, counted from the turn's start. */
+    long begunAt() {
+        return begunAt;
+    }
+
+    long finishedAt() {
+        return finishedAt;
+    }
+
+    ThreadState state() {
+        return state;
+    }
+
+    LazyValues lazyValues() {
+        return state.lazyValues();
+    }
+
+    Totals totals() {
+        return totals;
+    }
+
+    Optional<Histogram> latencies() {
+        return Optional.ofNullable(latencies);
+    }
+
+    void endWarmup() {
+        if (latencies != null) {
+            latencies.reset();
+        }
+        if (timetable != null) {
+            timetable.restart();
+        }
+    }
+
+    void close() throws Exception {
+        try (queue) {
+            state.close();
+        }
+    }
+}

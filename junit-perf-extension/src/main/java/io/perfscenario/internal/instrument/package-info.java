@@ -1,5 +1,0 @@
-/** Rewrites classes inside a fork, the JDK's included, with an agent that the fork is given as it starts. */
-@NullMarked
-package io.perfscenario.internal.instrument;
-
-import org.jspecify.annotations.NullMarked;

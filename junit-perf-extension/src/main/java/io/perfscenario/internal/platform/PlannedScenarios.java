@@ -1,0 +1,96 @@
+package io.perfscenario.internal.platform;
+
+import io.perfscenario.PerfScenario;
+import io.perfscenario.internal.plan.ScenarioName;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.platform.commons.support.AnnotationSupport;
+import org.junit.platform.commons.support.HierarchyTraversalMode;
+import org.junit.platform.engine.TestTag;
+import org.junit.platform.engine.support.descriptor.ClassSource;
+import org.junit.platform.engine.support.descriptor.MethodSource;
+import org.junit.platform.launcher.TestIdentifier;
+import org.junit.platform.launcher.TestPlan;
+
+/** The scenarios in one of JUnit's plans: its tests with the tag {@code perf}, from any of our front ends. */
+record PlannedScenarios(TestPlan plan) {
+    static final String TAG = "perf";
+
+    /** What the ids of our own engines start with. */
+    static final String ENGINES = "perfscenario";
+
+    private static final String JUPITER = "[engine:junit-jupiter]";
+
+    /** All invocations of a method have its name. */
+    record Planned(ScenarioName name, Class<?> testClass) {}
+
+    List<Planned> all() {
+        return plan.getRoots().stream().flatMap(root -> under(root).stream()).toList();
+    }
+
+    /** The scenario that a node is or is an invocation of, or else those beneath it. */
+    List<Planned> under(TestIdentifier node) {
+        return at(node).map(List::of).orElseGet(() -> beneath(node).distinct().toList());
+    }
+
+    Optional<Planned> at(TestIdentifier node) {
+        if (!node.getTags().contains(TestTag.create(TAG))) {
+            return Optional.empty();
+        }
+        String id = node.getUniqueId().substring(node.getUniqueId().lastIndexOf("[engine:"));
+        if (id.startsWith(JUPITER) && node.getSource().orElse(null) instanceof MethodSource source) {
+            // Users may give the tag to ordinary tests too.
+            return Optional.of(source.getJavaMethod())
+                    .filter(method -> AnnotationSupport.isAnnotated(method, PerfScenario.class))
+                    .map(method ->
+                            new Planned(ScenarioNames.of(source.getJavaClass(), method, ""), source.getJavaClass()));
+        }
+        return classOf(node)
+                .filter(any -> node.isTest() && id.startsWith("[engine:" + ENGINES))
+                .map(type -> new Planned(nameIn(type, node.getDisplayName()), type));
+    }
+
+    /** A benchmark's display name is its whole title, and that of a misused method only the method's name. */
+    private static ScenarioName nameIn(Class<?> type, String displayName) {
+        ScenarioName name = ScenarioName.of(type.getName(), displayName, Optional.empty(), "", "");
+        return displayName.contains(".")
+                ? new ScenarioName(name.key(), displayName, name.testClass(), displayName)
+                : name;
+    }
+
+    /** The name of a scenario's row, which tells an invocation from the others of its method. */
+    ScenarioName nameOf(Planned scenario, TestIdentifier node) {
+        ScenarioName name = scenario.name();
+        String invocation = plan.getParent(node)
+                .filter(parent ->
+                        at(parent).isPresent() && !parent.getDisplayName().equals(node.getDisplayName()))
+                .map(parent -> " " + node.getDisplayName())
+                .orElse("");
+        return new ScenarioName(name.key() + invocation, name.title() + invocation, name.testClass(), name.method());
+    }
+
+    private Stream<Planned> beneath(TestIdentifier node) {
+        if (plan.getChildren(node).isEmpty()
+                && node.getUniqueId().contains("class-template:")
+                && node.getSource().orElse(null) instanceof ClassSource source) {
+            // A parameterized class has no children until it runs.
+            Class<?> type = source.getJavaClass();
+            return AnnotationSupport.findAnnotatedMethods(type, PerfScenario.class, HierarchyTraversalMode.TOP_DOWN)
+                    .stream()
+                    .map(method -> new Planned(ScenarioNames.of(type, method, ""), type));
+        }
+        return plan.getChildren(node).stream().flatMap(child -> under(child).stream());
+    }
+
+    /** The outermost, since a benchmark's own class need not be a test's. */
+    private Optional<Class<?>> classOf(TestIdentifier node) {
+        return plan.getParent(node)
+                .filter(parent ->
+                        !parent.getUniqueIdObject().getLastSegment().getType().equals("engine"))
+                .flatMap(this::classOf)
+                .or(() -> node.getSource()
+                        .filter(ClassSource.class::isInstance)
+                        .map(source -> ((ClassSource) source).getJavaClass()));
+    }
+}

@@ -1,8 +1,0 @@
-package io.perfscenario.internal.run;
-
-/** How a test ends. */
-public enum Outcome {
-    SUCCESS,
-    ABORTED,
-    FAILURE
-}

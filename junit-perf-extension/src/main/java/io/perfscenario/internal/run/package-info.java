@@ -1,5 +1,0 @@
-/** The flow of one scenario, for any front end. */
-@NullMarked
-package io.perfscenario.internal.run;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Inside a measuring JVM: the timed loop, the meters, the hooks and the probe. */
-@NullMarked
-package io.perfscenario.internal.worker;
-
-import org.jspecify.annotations.NullMarked;
