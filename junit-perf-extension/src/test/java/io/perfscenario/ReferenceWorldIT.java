@@ -2,7 +2,6 @@ package io.perfscenario;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.perfscenario.internal.flow.GateText;
 import io.perfscenario.internal.os.Folders;
 import io.perfscenario.internal.result.Json;
 import io.perfscenario.internal.result.Result;
@@ -193,7 +192,9 @@ class ReferenceWorldIT {
     @ValueSource(strings = {"TestData", "Helper"})
     void bothSidesRunTodaysScenarioAndAChangeToItIsFlagged(String scenario) {
         assertThat(result(scenario).verdict()).isEqualTo(Verdict.PASSED);
-        assertThat(result(scenario).loosened()).containsExactly(GateText.SCENARIO_CHANGED);
+        assertThat(result(scenario).loosened())
+                .containsExactly(
+                        "The scenario changed, and both sides ran today's, so a loss in its own test code or data does not show.");
     }
 
     @ParameterizedTest
@@ -206,7 +207,8 @@ class ReferenceWorldIT {
     void otherWorkIsNotComparedAndIsFlagged(String scenario, String reason) {
         assertThat(result(scenario).verdict()).isEqualTo(Verdict.NOT_COMPARED);
         assertThat(result(scenario).headline()).contains(reason);
-        assertThat(result(scenario).loosened()).containsExactly(GateText.NOT_COMPARED);
+        assertThat(result(scenario).loosened())
+                .containsExactly("The scenario no longer runs on the base, so it was not compared.");
     }
 
     @Test

@@ -30,8 +30,6 @@ public final class Replay {
     /** As for the Derby scan, so that the budget buys 11 pairs. A slower fork takes longer in proportion. */
     private static final double FORK_SECONDS = 8.5;
 
-    private static final Duration COUNT = Duration.ofSeconds(4);
-
     /** The most, as a logarithm, by which a changed machine's probe is slower or faster: 35%. */
     private static final double MOST_CHANGE = 0.3;
 
@@ -173,16 +171,13 @@ public final class Replay {
 
     /** {@code round} adds to the evidence, and returns the seconds that it took. */
     private static Outcome measure(Judge judge, Samples timed, Optional<WorkChange> work, DoubleSupplier round) {
-        Duration counting = COUNT.multipliedBy(timed.paired() ? 2 : 1);
         Samples evidence = timed;
         Duration spent = Duration.ZERO;
         Optional<Stop> stop = Optional.empty();
         while (stop.isEmpty()) {
             spent = spent.plusMillis(Math.round(1000 * round.getAsDouble()));
             Budget budget = new Budget(Optional.empty(), BUDGET, spent);
-            if (work.isPresent()
-                    && evidence.variants().get(0).work().isEmpty()
-                    && judge.wantsCount(evidence, budget, counting)) {
+            if (work.isPresent() && evidence.variants().get(0).work().isEmpty() && judge.wantsCount(evidence, budget)) {
                 evidence = evidence.with(work.get());
             }
             stop = judge.stop(evidence, budget);

@@ -3,10 +3,8 @@ package io.perfscenario.testing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.perfscenario.internal.os.Folders;
-import io.perfscenario.internal.result.Baselines;
 import io.perfscenario.internal.result.Json;
 import io.perfscenario.internal.result.Result;
-import io.perfscenario.internal.result.WorkBaselines;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -88,7 +86,9 @@ public final class ScenarioKit {
     }
 
     public List<Path> workBaselineFiles() {
-        return new WorkBaselines(new Baselines(baselines())).files();
+        return jsonFiles(baselines()).stream()
+                .filter(file -> file.getParent().getParent().endsWith("work"))
+                .toList();
     }
 
     private Ran run(DiscoverySelector... selectors) {

@@ -5,14 +5,12 @@ import io.perfscenario.internal.build.Project;
 import io.perfscenario.internal.build.Reference;
 import io.perfscenario.internal.build.reference.References;
 import io.perfscenario.internal.fingerprint.TestCode;
-import io.perfscenario.internal.flow.Verdicts;
 import io.perfscenario.internal.os.Machine;
 import io.perfscenario.internal.os.Machines;
 import io.perfscenario.internal.plan.Plan;
 import io.perfscenario.internal.plan.ScenarioName;
 import io.perfscenario.internal.plan.Settings;
 import io.perfscenario.internal.result.Baselines;
-import io.perfscenario.internal.result.WorkBaselines;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +21,6 @@ public final class Scenario {
     private final ScenarioCode code;
     private final ModuleUnderTest module;
     private @Nullable TestCode testCode;
-    private @Nullable StoredWork storedWork;
 
     public Scenario(ScenarioName name, Plan plan, ScenarioCode code, ModuleUnderTest module) {
         this.name = name;
@@ -56,7 +53,7 @@ public final class Scenario {
         return module.project();
     }
 
-    public Build thisBuild() {
+    Build thisBuild() {
         return module.build();
     }
 
@@ -68,7 +65,7 @@ public final class Scenario {
     }
 
     /** The test code of a commit's own copy, unless its annotations cannot be read. */
-    public Optional<TestCode> testCode(Reference.Base base, ScenarioCode.Copy copy) {
+    Optional<TestCode> testCode(Reference.Base base, ScenarioCode.Copy copy) {
         return copy.plan().map(old -> TestCode.read(base.ownCopy(), base.module(), copy.name(), old, copy.code()));
     }
 
@@ -76,31 +73,12 @@ public final class Scenario {
         return new Baselines(settings().baselines());
     }
 
-    public WorkBaselines workBaselines() {
-        return new WorkBaselines(baselines());
-    }
-
-    public StoredWork storedWork() {
-        if (storedWork == null) {
-            storedWork = plan.growth().isPresent() ? StoredWork.NOT_NEEDED : StoredWork.of(this);
-        }
-        return storedWork;
-    }
-
-    public References references() {
+    References references() {
         return new References(project(), settings(), module::print);
     }
 
-    public Machine machine() {
+    Machine machine() {
         return Machines.current(settings().machine());
-    }
-
-    public Verdicts verdicts() {
-        Verdicts usual = Verdicts.under(settings());
-        // A growth test has nothing to record.
-        return plan.growth().isPresent() && isIn(Settings.Mode.RECORD)
-                ? new Verdicts(Settings.Mode.CHECK, usual.missing(), usual.failsInconclusive())
-                : usual;
     }
 
     public boolean isIn(Settings.Mode mode) {

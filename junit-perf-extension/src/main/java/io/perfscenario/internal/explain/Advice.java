@@ -15,6 +15,7 @@ import io.perfscenario.internal.stats.Precision;
 import io.perfscenario.internal.stats.Samples;
 import io.perfscenario.internal.stats.Stop;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -27,7 +28,7 @@ import java.util.stream.Stream;
  */
 public record Advice(ScenarioName name, Project project, Settings settings, Optional<Against> against) {
     /** {@code files} are the baselines or the acceptance that the decision calls for. */
-    public List<String> on(Decision decision, Samples evidence, List<Path> files, Path report) {
+    public List<String> on(Decision decision, Samples samples, Collection<Path> files) {
         String written = files.stream().map(project::shown).collect(Collectors.joining(" and "));
         if (!decision.accepted().isEmpty()) {
             return List.of("Commit " + written + " with the change.");
@@ -35,7 +36,8 @@ public record Advice(ScenarioName name, Project project, Settings settings, Opti
         if (decision.recording().filter(made -> made.precision().isTooLoose()).isPresent()) {
             return onLooseRecording(decision, written);
         }
-        String reportLine = "Report: " + report.toUri();
+        String reportLine =
+                "Report: " + settings.output().resolve("report.html").toUri();
         return switch (decision.verdict()) {
             case PASSED ->
                 isStored() && decision.checks().stream().anyMatch(Reading::isClearGain)
@@ -46,7 +48,7 @@ public record Advice(ScenarioName name, Project project, Settings settings, Opti
                 decision.checks().get(0).limit().needsReference()
                         ? List.of(ifIntended(), reportLine)
                         : List.of(reportLine);
-            case INCONCLUSIVE -> List.of(whatWouldSettle(decision, evidence), reportLine);
+            case INCONCLUSIVE -> List.of(whatWouldSettle(decision, samples), reportLine);
             case RECORDED ->
                 Stream.concat(
                                 decision.recording().stream()
@@ -60,13 +62,13 @@ public record Advice(ScenarioName name, Project project, Settings settings, Opti
     }
 
     /** What would settle it, for the result file. It has no command, since that would hold the values of settings. */
-    public Optional<String> remedy(Decision decision, Samples evidence) {
+    public Optional<String> remedy(Decision decision, Samples samples) {
         return switch (decision.verdict()) {
             case INCONCLUSIVE ->
                 Optional.of(
                         decision.keepsEarlierBaseline()
                                 ? "Record again with more forks, or on a quieter machine."
-                                : whatWouldSettle(decision, evidence));
+                                : whatWouldSettle(decision, samples));
             case NOT_COMPARED -> toCompare(decision, "Record a baseline with -Dperf.mode=record.");
             case PASSED, REGRESSED, RECORDED -> Optional.empty();
         };
@@ -119,22 +121,22 @@ public record Advice(ScenarioName name, Project project, Settings settings, Opti
                 : "To run it again: " + command("perf.against=" + other);
     }
 
-    private String whatWouldSettle(Decision decision, Samples evidence) {
+    private String whatWouldSettle(Decision decision, Samples samples) {
         Check open = decision.checks().get(0);
         if (open.limit().metric().isCounted()) {
             return "The note says why the count cannot decide.";
         }
-        if (!evidence.hasCallsFor(open)) {
+        if (!samples.hasCallsFor(open)) {
             return "More calls in each fork would settle it.";
         }
         Stop stop = decision.stop().orElseThrow();
         String doubt = (stop == Stop.OUT_OF_TIME ? "The budget ended after " : "Measuring ended after ")
-                + Figures.count(evidence.forks(), "fork") + " with the limit still in doubt. ";
+                + Figures.count(samples.forks(), "fork") + " with the limit still in doubt. ";
         String otherwise = isStored() && open.limit().needsReference()
                 ? "Compare side by side, which needs no correction for the machine: -Dperf.against=git:<ref>."
                 : "The value is very close to the limit, or the machine is too noisy.";
         return doubt
-                + Judge.forksToDecide(evidence, open)
+                + Judge.forksToDecide(samples, open)
                         .map(forks -> "If more are like those so far, about " + forks + " would settle it: "
                                 + (stop == Stop.GIVEN_FORKS ? "raise forks." : "give -Dperf.forks=" + forks + "."))
                         .orElse("More are unlikely to settle it. " + otherwise);

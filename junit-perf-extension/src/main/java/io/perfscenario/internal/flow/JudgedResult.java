@@ -6,36 +6,34 @@ import io.perfscenario.internal.plan.CallPattern;
 import io.perfscenario.internal.plan.Limit;
 import io.perfscenario.internal.plan.Metric;
 import io.perfscenario.internal.stats.MetricSummary;
-import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalDouble;
 
 /** The one kind of {@link PerfResult}. It keeps the samples, so that assertions can be judged as limits are. */
 public final class JudgedResult implements PerfResult {
-    private final Trial trial;
-    private final Checks checks;
+    private final ResultHooks hooks;
+    private final String title;
     private final String variant;
 
-    JudgedResult(Trial trial, Checks checks, String variant) {
-        this.trial = trial;
-        this.checks = checks;
+    JudgedResult(ResultHooks hooks, String title, String variant) {
+        this.hooks = hooks;
+        this.title = title;
         this.variant = variant;
     }
 
     @Override
     public String scenario() {
-        return trial.scenario().name().title();
+        return title;
     }
 
     @Override
     public Verdict verdict() {
-        return checks.verdictOfLimits();
+        return hooks.judgement().verdictOfLimits();
     }
 
     @Override
     public int forks() {
-        return trial.rounds();
+        return hooks.timings().forksPerSide();
     }
 
     @Override
@@ -60,25 +58,27 @@ public final class JudgedResult implements PerfResult {
 
     @Override
     public PerfResult variant(String name) {
-        return trial.timing()
-                .evidence()
-                .variant(name)
-                .map(other -> new JudgedResult(trial, checks, name))
-                .orElseThrow(() -> Refusals.noSuchVariant(scenario(), name));
+        if (hooks.timings().samples().variant(name).isEmpty()) {
+            throw new IllegalArgumentException(title + " has no variant \"" + name + "\"");
+        }
+        return new JudgedResult(hooks, title, name);
     }
 
     private MetricSummary summary(Metric metric) {
         if (metric.isCounted()) {
-            trial.counting().include(metric);
-            trial.counting().settle(List.of());
+            hooks.count(metric);
         }
-        Map<String, MetricSummary> metrics = trial.metrics(variant);
-        return Optional.ofNullable(metrics.get(metric.key()))
-                .orElseThrow(() -> Refusals.noValue(scenario(), metric, metrics.keySet()));
+        Map<String, MetricSummary> metrics = hooks.timings().metrics(variant);
+        MetricSummary summary = metrics.get(metric.key());
+        if (summary == null) {
+            throw new IllegalArgumentException(
+                    title + " has no value for " + metric.label() + ". It has: " + String.join(", ", metrics.keySet()));
+        }
+        return summary;
     }
 
     /** Judges an assertion, and throws if it is broken. */
     public void enforce(Limit limit) {
-        checks.assertThat(variant, limit);
+        hooks.assertThat(variant, limit);
     }
 }

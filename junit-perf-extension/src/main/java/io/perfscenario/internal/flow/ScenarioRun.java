@@ -1,41 +1,82 @@
 package io.perfscenario.internal.flow;
 
+import io.perfscenario.internal.compare.Comparison;
+import io.perfscenario.internal.compare.Comparisons;
+import io.perfscenario.internal.compare.Environments;
+import io.perfscenario.internal.compare.Experiment;
+import io.perfscenario.internal.compare.Gate;
+import io.perfscenario.internal.compare.Misfit;
 import io.perfscenario.internal.compare.Scenario;
+import io.perfscenario.internal.evidence.Evidence;
+import io.perfscenario.internal.evidence.Observation;
+import io.perfscenario.internal.evidence.Reach;
 import io.perfscenario.internal.fork.worker.LocalWorker;
 import io.perfscenario.internal.measure.ForkLauncher;
-import io.perfscenario.internal.measure.JvmArguments;
 import io.perfscenario.internal.measure.Schedule;
-import io.perfscenario.internal.platform.ModuleRun;
-import io.perfscenario.internal.result.Decision;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /** The flow of one scenario. */
 public final class ScenarioRun {
     private ScenarioRun() {}
 
-    /**
-     * Measures, judges and explains. The front end then runs the user's clean-up, and passes the conclusion to
-     * {@link ModuleRun#save} only if that succeeds.
-     */
+    /** Measures, judges and explains. The front end then runs the user's clean-up, and saves only if that succeeds. */
     public static Conclusion run(Scenario scenario) {
-        long start = System.nanoTime();
-        Comparison comparison = Comparison.choose(scenario);
-        Gate gate = Gate.of(scenario, comparison);
+        return run(scenario, new Comparisons(scenario).choose(), experiment -> new JvmForks(scenario, experiment));
+    }
 
+    static Conclusion run(Scenario scenario, Comparison chosen, Function<Experiment, Forks> opener) {
+        long start = System.nanoTime();
+        Gate gate = Gate.of(scenario, chosen);
         // A growth test needs another commit only to see whether its limit was loosened.
-        try (Trial trial =
-                Trial.open(scenario, scenario.plan().growth().isPresent() ? Comparison.None.NEEDED : comparison)) {
-            Judging judging = Judging.of(trial, gate);
-            Checks checks = Checks.ofLimits(trial, judging, gate);
-            Explanation explanation = Explanation.of(trial, checks.decide(), judging.counted());
-            checks.runResultHooks();
-            Decision decision = RecordingPrecision.assess(trial, judging.judge(), checks.decide());
-            new EarlierForks(trial).keepIfUndecided(decision);
-            return new ConclusionBuilder(
-                            trial, gate, decision, checks.judgedBy(decision), explanation.with(checks.notes()))
-                    .build(Duration.ofNanos(System.nanoTime() - start));
+        Comparison comparison = scenario.plan().growth().isPresent() ? Comparison.NONE : chosen;
+        Evidence evidence = Evidence.none();
+        while (true) {
+            try (Environments environments = new Environments(scenario)) {
+                Experiment experiment = Experiment.prepare(scenario, comparison, gate, environments);
+                try (Forks forks = opener.apply(experiment)) {
+                    UnaryOperator<Evidence> gather = known -> gather(scenario, experiment, known, forks);
+                    evidence = gather.apply(evidence);
+                    Optional<Misfit> misfit = Fit.misfit(experiment, evidence);
+                    if (misfit.isEmpty()) {
+                        evidence = new ResultHooks(scenario, experiment, gate, gather).run(evidence);
+                        return Conclusion.of(
+                                scenario, experiment, gate, evidence, Duration.ofNanos(System.nanoTime() - start));
+                    }
+                    comparison = new Comparisons(scenario).instead(experiment.comparison(), misfit.get());
+                    evidence = new Evidence(List.of(), new Reach(experiment, evidence).met());
+                }
+            }
+        }
+    }
+
+    /** Takes steps until the planner has none left. Throws if one failed that the verdict needs. */
+    private static Evidence gather(Scenario scenario, Experiment experiment, Evidence known, Forks forks) {
+        Progress progress = new Progress(scenario, experiment);
+        Evidence evidence = known;
+        for (Optional<Step> step; (step = Planner.next(experiment, evidence)).isPresent(); ) {
+            progress.before(step.get());
+            evidence = evidence.plus(attempt(step.get(), forks));
+            progress.after(evidence);
+        }
+        Optional<Observation.Failed> failed = evidence.failure(Observation.Purpose.VERDICT);
+        if (failed.isPresent() && Fit.misfit(experiment, evidence).isEmpty()) {
+            throw failed.get().failure();
+        }
+        return evidence;
+    }
+
+    private static Observation attempt(Step step, Forks forks) {
+        try {
+            return forks.run(step);
+        } catch (RuntimeException failure) {
+            if (Thread.currentThread().isInterrupted() || failure.getCause() instanceof InterruptedException) {
+                throw failure;
+            }
+            return new Observation.Failed(step.purpose(), failure);
         }
     }
 
@@ -48,15 +89,10 @@ public final class ScenarioRun {
 
     /** Calls the scenario once for each variant, each in a fork, on this build. */
     public static void callEachVariantOnce(Scenario scenario) {
-        try (Environments environments = new Environments(scenario);
-                ForkLauncher forks = new ForkLauncher(
-                        scenario.code().assignment(),
-                        JvmArguments.ofThisJvm().and(scenario.code().jvmFlags()),
-                        scenario.settings().timeout(),
-                        false)) {
-            for (TrialVariant variant :
-                    TrialVariant.of(scenario, Comparison.None.NEEDED, environments, Optional.empty())) {
-                forks.round(List.of(variant.now().side()), Schedule.ONE_CALL, false);
+        try (Environments environments = new Environments(scenario)) {
+            Experiment experiment = Experiment.prepare(scenario, Comparison.NONE, Gate.UNCHANGED, environments);
+            try (Forks forks = new JvmForks(scenario, experiment)) {
+                forks.run(Planner.oneCall(experiment.sides()));
             }
         }
     }

@@ -1,6 +1,7 @@
 package io.perfscenario.internal.flow;
 
 import io.perfscenario.Verdict;
+import io.perfscenario.internal.compare.Experiment;
 import io.perfscenario.internal.plan.Limit;
 import io.perfscenario.internal.plan.Settings;
 import io.perfscenario.internal.result.Acceptance;
@@ -14,8 +15,9 @@ import java.util.Optional;
 
 /** From judged limits to a verdict, and from that to how the test ends. It reads and writes nothing. */
 public record Verdicts(Settings.Mode mode, Settings.Missing missing, boolean failsInconclusive) {
-    public static Verdicts under(Settings settings) {
-        return new Verdicts(settings.mode(), settings.missing(), settings.failsInconclusive());
+    static Verdicts under(Experiment experiment) {
+        Settings settings = experiment.settings();
+        return new Verdicts(experiment.mode(), settings.missing(), settings.failsInconclusive());
     }
 
     /** What the checks alone come to. */
@@ -30,21 +32,13 @@ public record Verdicts(Settings.Mode mode, Settings.Missing missing, boolean fai
         };
     }
 
-    /** Whether what is measured becomes the baseline: on request, or on a machine's first check. */
-    boolean records(Optional<NoReference> noReference) {
-        return mode == Settings.Mode.RECORD
-                || (mode == Settings.Mode.CHECK
-                        && missing == Settings.Missing.RECORD
-                        && noReference.filter(NoReference::callsForRecording).isPresent());
-    }
-
     /** {@code needsNoLimit} is for a scenario whose figures are its purpose, such as a table of variants. */
     Decision decide(List<Check> judged, Optional<NoReference> noReference, Optional<Stop> stop, boolean needsNoLimit) {
         List<Check> checks = judged.stream().sorted(Check.WORST_FIRST).toList();
         List<Acceptance.Accepted> accepted = mode == Settings.Mode.ACCEPT ? acceptable(checks) : List.of();
         Verdict verdict = accepted.isEmpty() ? of(checks) : Verdict.PASSED;
         if (accepted.isEmpty() && verdict != Verdict.REGRESSED) {
-            if (records(noReference)) {
+            if (NoReference.isRecordedFor(noReference, mode, missing)) {
                 verdict = Verdict.RECORDED;
             } else if (noReference.isPresent() || (checks.isEmpty() && !needsNoLimit)) {
                 verdict = Verdict.NOT_COMPARED;

@@ -127,6 +127,11 @@ public record Plan(
         return !counts.inTestJvm() && !counts.areAllGiven();
     }
 
+    /** Whether a limit covers the computing of threads other than the callers. */
+    public boolean limitsBackground() {
+        return limits().anyMatch(limit -> limit.metric().equals(Metric.PROCESS_CPU_TIME));
+    }
+
     public boolean needsReference() {
         return limits().anyMatch(Limit::needsReference);
     }

@@ -1,12 +1,15 @@
 package io.perfscenario.internal.result;
 
+import io.perfscenario.internal.Differences;
 import io.perfscenario.internal.PerfException;
 import io.perfscenario.internal.os.Machine;
+import io.perfscenario.internal.plan.Plan;
 import io.perfscenario.internal.plan.Workload;
 import io.perfscenario.internal.profile.Profile;
 import io.perfscenario.internal.stats.CallCounts;
 import io.perfscenario.internal.stats.ForkValues;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -32,7 +35,8 @@ public record Baseline(
         Optional<CallCounts> calls,
         Optional<Integer> harness,
         Optional<Long> warmCalls,
-        List<Recorded> variants) {
+        List<Recorded> variants)
+        implements StoredBaseline {
 
     /** Version 2 waits for futures and backlogs, counts child processes, and gives no pauses to code that gains from them. */
     public static final int HARNESS = 2;
@@ -65,6 +69,26 @@ public record Baseline(
 
     /** Each counting fork's values, under one version of the weights. */
     public record Work(int weights, List<ForkValues> forks) {}
+
+    @Override
+    public List<String> differences(Plan plan, Machine now, Fingerprint today) {
+        List<String> found = Comparability.ofCode(fingerprint, Optional.of(today));
+        String forks = plan.counts().inTestJvm() ? "0" : "above 0";
+        forked.ifPresent(was -> Differences.add(found, "forks", was ? "above 0" : "0", forks));
+        found.addAll(Comparability.differences(
+                workload, plan.workload(), variants.get(0).forks()));
+        Differences.add(found, "Java", machine.java(), now.java());
+        found.addAll(Comparability.ofVariants(
+                plan,
+                variant -> variant(variant.name()).map(recorded -> {
+                    List<String> own = new ArrayList<>();
+                    Differences.add(own, "jvmArgs", recorded.jvmArgs(), Comparability.recordable(variant.jvmArgs()));
+                    own.addAll(
+                            Comparability.unmeasured(plan.timed(variant.limits()), plan.workload(), recorded.forks()));
+                    return own;
+                })));
+        return found;
+    }
 
     public Optional<Recorded> variant(String name) {
         return variants.stream().filter(variant -> variant.name().equals(name)).findFirst();

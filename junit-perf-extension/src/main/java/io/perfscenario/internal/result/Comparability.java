@@ -2,7 +2,6 @@ package io.perfscenario.internal.result;
 
 import io.perfscenario.internal.Differences;
 import io.perfscenario.internal.Digest;
-import io.perfscenario.internal.os.Machine;
 import io.perfscenario.internal.plan.Limit;
 import io.perfscenario.internal.plan.Metric;
 import io.perfscenario.internal.plan.Plan;
@@ -11,6 +10,7 @@ import io.perfscenario.internal.stats.ForkValues;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -19,37 +19,22 @@ public final class Comparability {
     /** Reading the clock twice is under 2% of a call that takes longer than this. */
     private static final double CLOCK_MATTERS_UNDER_NANOS = 5000;
 
-    static final String SCENARIO_CHANGED = "the scenario changed, in its test code or test data";
-
     private Comparability() {}
 
-    public static List<String> differences(Baseline baseline, Plan plan, Machine machine, Fingerprint fingerprint) {
+    /** A list to add to, which says so if the scenario is known to have changed. */
+    static List<String> ofCode(Optional<Fingerprint> then, Optional<Fingerprint> now) {
+        boolean changed = then.isPresent() && now.isPresent() && !then.get().matches(now.get());
+        return new ArrayList<>(changed ? List.of("the scenario changed, in its test code or test data") : List.of());
+    }
+
+    /** The function gives one variant's differences, or nothing if that was not recorded. */
+    static List<String> ofVariants(Plan plan, Function<Plan.Variant, Optional<List<String>>> differences) {
         List<String> found = new ArrayList<>();
-        if (baseline.fingerprint()
-                .filter(recorded -> !recorded.matches(fingerprint))
-                .isPresent()) {
-            found.add(SCENARIO_CHANGED);
-        }
-        baseline.forked()
-                .ifPresent(forked -> Differences.add(
-                        found, "forks", forks(forked), forks(!plan.counts().inTestJvm())));
-
-        found.addAll(differences(
-                baseline.workload(), plan.workload(), baseline.variants().get(0).forks()));
-
-        Differences.add(found, "Java", baseline.machine().java(), machine.java());
         for (Plan.Variant variant : plan.variants()) {
             String prefix = plan.hasVariants() ? "variant \"" + variant.name() + "\": " : "";
-            Optional<Baseline.Recorded> recorded = baseline.variant(variant.name());
-            if (recorded.isEmpty()) {
-                found.add(plan.hasVariants() ? prefix + "not recorded" : "it was recorded with variants");
-                continue;
-            }
-            Differences.add(found, prefix + "jvmArgs", recorded.get().jvmArgs(), recordable(variant.jvmArgs()));
-            unmeasured(
-                            plan.timed(variant.limits()),
-                            plan.workload(),
-                            recorded.get().forks())
+            differences
+                    .apply(variant)
+                    .orElse(List.of(plan.hasVariants() ? "not recorded" : "it was recorded with variants"))
                     .forEach(difference -> found.add(prefix + difference));
         }
         return found;
@@ -81,24 +66,8 @@ public final class Comparability {
     }
 
     public static List<String> differences(Conditions then, Conditions now) {
-        List<String> found = new ArrayList<>();
-        if (then.fingerprint()
-                .flatMap(old -> now.fingerprint().filter(current -> !current.matches(old)))
-                .isPresent()) {
-            found.add(SCENARIO_CHANGED);
-        }
+        List<String> found = ofCode(then.fingerprint(), now.fingerprint());
         Differences.add(found, "jvmArgs", then.jvmArgs(), now.jvmArgs());
-        return found;
-    }
-
-    private static String forks(boolean forked) {
-        return forked ? "above 0" : "0";
-    }
-
-    /** The JVM chooses its collector by the memory that it finds, so only a fork can tell. */
-    public static List<String> differences(Baseline.Recorded recorded, String collector) {
-        List<String> found = new ArrayList<>();
-        recorded.collector().ifPresent(old -> Differences.add(found, "the garbage collector", old, collector));
         return found;
     }
 

@@ -30,6 +30,10 @@ public record Decision(
      */
     public record Recording(Precision precision, Optional<Precision> better) {}
 
+    public static Decision unmeasured(Verdict verdict) {
+        return new Decision(verdict, List.of(), Optional.empty(), Optional.empty(), List.of(), Optional.empty());
+    }
+
     public Decision with(Recording made) {
         return new Decision(
                 made.better().isPresent() ? Verdict.INCONCLUSIVE : verdict,

@@ -1,6 +1,8 @@
 package io.perfscenario.internal.result;
 
+import io.perfscenario.internal.plan.Settings;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Why a scenario that needed something to be compared with had nothing.
@@ -35,13 +37,17 @@ public record NoReference(Reason reason, String subject, List<String> difference
                 || reason == Reason.LOCAL_BASELINE_DOES_NOT_FIT;
     }
 
-    public boolean isAboutBaseline() {
-        return callsForRecording() || reason == Reason.BASELINE_DOES_NOT_FIT;
+    /** Whether what is measured becomes the baseline: on request, or on a machine's first check. */
+    public static boolean isRecordedFor(Optional<NoReference> why, Settings.Mode mode, Settings.Missing missing) {
+        return mode == Settings.Mode.RECORD
+                || (mode == Settings.Mode.CHECK
+                        && missing == Settings.Missing.RECORD
+                        && why.filter(NoReference::callsForRecording).isPresent());
     }
 
-    public static NoReference doesNotFit(boolean local, String file, List<String> differences) {
-        return new NoReference(
-                local ? Reason.LOCAL_BASELINE_DOES_NOT_FIT : Reason.BASELINE_DOES_NOT_FIT, file, differences);
+    /** Whether there is a reference, on which the scenario does not run. */
+    public boolean isOfScenarioOnReference() {
+        return reason == Reason.NEW_SCENARIO || evadesGate();
     }
 
     /** Whether the change has itself taken away what the scenario would be compared with. */

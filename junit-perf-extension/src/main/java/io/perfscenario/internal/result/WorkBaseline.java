@@ -2,6 +2,7 @@ package io.perfscenario.internal.result;
 
 import io.perfscenario.internal.Differences;
 import io.perfscenario.internal.PerfException;
+import io.perfscenario.internal.os.Machine;
 import io.perfscenario.internal.plan.CountedCalls;
 import io.perfscenario.internal.plan.Metric;
 import io.perfscenario.internal.plan.Plan;
@@ -9,7 +10,6 @@ import io.perfscenario.internal.plan.WorkKind;
 import io.perfscenario.internal.profile.CallGraph;
 import io.perfscenario.internal.stats.ForkValues;
 import java.time.LocalDate;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -29,7 +29,8 @@ public record WorkBaseline(
         int threads,
         long opsPerCall,
         Fingerprint fingerprint,
-        List<Recorded> variants) {
+        List<Recorded> variants)
+        implements StoredBaseline {
 
     public WorkBaseline {
         if (variants.isEmpty()) {
@@ -50,25 +51,17 @@ public record WorkBaseline(
         return variants.stream().filter(variant -> variant.name().equals(name)).findFirst();
     }
 
-    /** Each way in which today's counts would not compare with these. */
-    public List<String> differences(Plan plan, Fingerprint today) {
-        List<String> found = new ArrayList<>();
-        if (!fingerprint.matches(today)) {
-            found.add(Comparability.SCENARIO_CHANGED);
-        }
+    @Override
+    public List<String> differences(Plan plan, Machine machine, Fingerprint today) {
+        List<String> found = Comparability.ofCode(Optional.of(fingerprint), Optional.of(today));
         Differences.add(found, "the version of the weights", weights, WorkKind.VERSION);
         Differences.add(found, "threads", threads, plan.workload().threads());
         Differences.add(found, "opsPerCall", opsPerCall, plan.workload().opsPerCall());
-        for (Plan.Variant variant : plan.variants()) {
-            variant(variant.name())
-                    .ifPresentOrElse(
-                            recorded -> found.addAll(Comparability.unmeasured(
-                                    plan.counted(variant.limits()), plan.workload(), recorded.forks())),
-                            () -> found.add(
-                                    plan.hasVariants()
-                                            ? "variant \"" + variant.name() + "\": not recorded"
-                                            : "it was recorded with variants"));
-        }
+        found.addAll(Comparability.ofVariants(
+                plan,
+                variant -> variant(variant.name())
+                        .map(recorded -> Comparability.unmeasured(
+                                plan.counted(variant.limits()), plan.workload(), recorded.forks()))));
         return found;
     }
 }

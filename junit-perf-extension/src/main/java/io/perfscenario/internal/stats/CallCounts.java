@@ -22,10 +22,11 @@ public record CallCounts(List<Long> warmups, List<Long> runs) {
 
     /** The first fork's calls, if they grew dearer in every fork. */
     public static Optional<CallCounts> ifGrowing(List<ForkSample> forks) {
-        return forks.stream()
-                .findFirst()
-                .filter(any -> forks.stream().allMatch(fork -> grow(fork.warmups(), fork.runs())))
-                .map(first -> new CallCounts(calls(first.warmups()), calls(first.runs())));
+        if (forks.isEmpty() || !forks.stream().allMatch(fork -> grow(fork.warmups(), fork.runs()))) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                new CallCounts(calls(forks.get(0).warmups()), calls(forks.get(0).runs())));
     }
 
     private static List<Long> calls(List<Run> runs) {

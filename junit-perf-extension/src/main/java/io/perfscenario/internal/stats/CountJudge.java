@@ -11,7 +11,7 @@ import java.util.stream.Stream;
  * Says when to stop counting. A count that another JVM repeats needs no statistics. Where threads, random data or hash
  * order make counts differ, forks are samples, as they are in timing.
  *
- * @param limits for each variant of the evidence
+ * @param limits for each variant of the samples
  * @param recording whether the counts will become a baseline
  */
 public record CountJudge(List<List<Limit>> limits, boolean recording) {
@@ -29,8 +29,7 @@ public record CountJudge(List<List<Limit>> limits, boolean recording) {
     public Optional<Stop> stop(Samples counts, Budget budget) {
         int forks = counts.forks();
         if (budget.forks().isPresent()) {
-            return Optional.of(Stop.GIVEN_FORKS)
-                    .filter(any -> forks >= budget.forks().get());
+            return forks >= budget.forks().get() ? Optional.of(Stop.GIVEN_FORKS) : Optional.empty();
         }
         if (forks > 0 && isDecided(counts)) {
             return Optional.of(Stop.DECIDED);
@@ -38,7 +37,7 @@ public record CountJudge(List<List<Limit>> limits, boolean recording) {
         if (forks >= MAX_FORKS) {
             return Optional.of(Stop.MAX_FORKS);
         }
-        return Optional.of(Stop.OUT_OF_TIME).filter(any -> forks >= FORKS_TO_FAIL && budget.isOutOfTime());
+        return forks >= FORKS_TO_FAIL && budget.isOutOfTime() ? Optional.of(Stop.OUT_OF_TIME) : Optional.empty();
     }
 
     private boolean isDecided(Samples counts) {
@@ -93,7 +92,7 @@ public record CountJudge(List<List<Limit>> limits, boolean recording) {
                 .orElse(0);
     }
 
-    public static boolean repeats(List<ForkValues> forks) {
+    private static boolean repeats(List<ForkValues> forks) {
         return spread(forks.stream()) <= REPEATS;
     }
 

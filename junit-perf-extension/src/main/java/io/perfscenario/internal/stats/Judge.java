@@ -3,7 +3,6 @@ package io.perfscenario.internal.stats;
 import io.perfscenario.internal.plan.Limit;
 import io.perfscenario.internal.plan.Metric;
 import io.perfscenario.internal.plan.Workload;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -14,7 +13,7 @@ import org.apache.commons.math3.stat.StatUtils;
  * Judges a scenario's limits, and says when to stop measuring. It looks only at planned numbers of forks: looking after
  * every one would give noise several times as many chances.
  *
- * @param limits for each variant of the evidence
+ * @param limits for each variant of the samples
  * @param leastForks forks to take before passing, when more are wanted than the limits need
  * @param recording whether the forks will become a baseline, which must be precise enough to make later checks short
  */
@@ -26,8 +25,8 @@ public record Judge(List<List<Limit>> limits, int leastForks, boolean recording)
     static final int MIN_RECORDED_FORKS = 6;
 
     /** Why measuring ends here, or empty to measure more. */
-    public Optional<Stop> stop(Samples evidence, Budget budget) {
-        int forks = evidence.forks();
+    public Optional<Stop> stop(Samples samples, Budget budget) {
+        int forks = samples.forks();
         if (budget.forks().isPresent()) {
             return forks >= budget.forks().get() ? Optional.of(Stop.GIVEN_FORKS) : Optional.empty();
         }
@@ -35,73 +34,67 @@ public record Judge(List<List<Limit>> limits, int leastForks, boolean recording)
             return Optional.of(Stop.MAX_FORKS);
         }
         if (budget.isOutOfTime()) {
-            return outlastsBudget(evidence, budget) ? Optional.empty() : Optional.of(Stop.OUT_OF_TIME);
+            return outlastsBudget(samples, budget) ? Optional.empty() : Optional.of(Stop.OUT_OF_TIME);
         }
-        boolean mayPass = LOOKS.contains(forks) || mayPassBetweenLooks(evidence);
+        boolean mayPass = LOOKS.contains(forks) || mayPassBetweenLooks(samples);
         if (!mayPass && forks != WorkRule.MIN_FORKS) {
             return Optional.empty();
         }
-        List<Check> checks = checks(evidence, Look.INTERIM);
+        List<Check> checks = checks(samples, Look.INTERIM);
         boolean decided = anyBroken(checks)
-                ? LOOKS.contains(forks) || checks.stream().anyMatch(check -> isBrokenWithWork(evidence, check))
-                : mayPass && !leaveDoubt(evidence, checks);
-        return Optional.of(Stop.DECIDED).filter(any -> decided);
+                ? LOOKS.contains(forks) || checks.stream().anyMatch(check -> isBrokenWithWork(samples, check))
+                : mayPass && !leaveDoubt(samples, checks);
+        return decided ? Optional.of(Stop.DECIDED) : Optional.empty();
     }
 
-    private boolean leaveDoubt(Samples evidence, List<Check> checks) {
-        return evidence.forks() < leastForks
-                || (recording && !isPreciseEnough(evidence))
+    private boolean leaveDoubt(Samples samples, List<Check> checks) {
+        return samples.forks() < leastForks
+                || (recording && !isPreciseEnough(samples))
                 || checks.stream()
                         .anyMatch(check -> check.status() == Check.Status.OPEN
-                                && (evidence.hasCallsFor(check) || suggestsRegression(evidence, check)));
+                                && (samples.hasCallsFor(check) || suggestsRegression(samples, check)));
     }
 
     /** After two forks where a full baseline shows the spread, and after any further one where the work is the same. */
-    private boolean mayPassBetweenLooks(Samples evidence) {
-        boolean hasFullBaseline = !evidence.paired()
-                && evidence.variants().stream()
+    private boolean mayPassBetweenLooks(Samples samples) {
+        boolean hasFullBaseline = !samples.paired()
+                && samples.variants().stream()
                         .allMatch(variant -> variant.reference().size() >= MIN_RECORDED_FORKS);
-        boolean hasSameWork = evidence.variants().stream()
+        boolean hasSameWork = samples.variants().stream()
                         .allMatch(variant ->
                                 variant.work().filter(WorkChange::isSame).isPresent())
                 && limits.stream().flatMap(List::stream).allMatch(Limit::needsReference);
-        return (hasFullBaseline && evidence.forks() == 2) || (hasSameWork && evidence.forks() >= WorkRule.MIN_FORKS);
+        return (hasFullBaseline && samples.forks() == 2) || (hasSameWork && samples.forks() >= WorkRule.MIN_FORKS);
     }
 
-    private static boolean isBrokenWithWork(Samples evidence, Check check) {
+    private static boolean isBrokenWithWork(Samples samples, Check check) {
         return check.status() == Check.Status.BROKEN
-                && evidence.variant(check.variant())
+                && samples.variant(check.variant())
                         .flatMap(Samples.Variant::work)
                         .filter(work -> work.repeats() && WorkRule.isPast(check.limit(), work))
                         .isPresent();
     }
 
-    /**
-     * Whether to count both sides' work now: if that could decide the limits, and takes less time than the forks that
-     * would otherwise follow. A failure is counted in any case, for its cause.
-     */
-    public boolean wantsCount(Samples evidence, Budget budget, Duration counting) {
-        if (evidence.forks() < WorkRule.MIN_FORKS || outcome(evidence, budget) != Check.Status.OPEN) {
-            return false;
-        }
-        if (outcome(evidence.with(WorkChange.FAR_MORE), budget) == Check.Status.BROKEN) {
-            return true;
-        }
-        long asDear = Math.min(
-                MAX_FORKS,
-                counting.multipliedBy(evidence.forks()).toMillis()
-                        / Math.max(1, budget.spent().toMillis()));
-        return outcome(evidence.with(WorkChange.SAME), budget) == Check.Status.HOLDS
-                && (stop(evidence, budget).isPresent()
-                        || IntStream.rangeClosed(1, (int) asDear)
-                                .mapToObj(more -> evidence.extendedTo(evidence.forks() + more))
-                                .allMatch(later -> outcome(later, budget) == Check.Status.OPEN));
+    /** Whether to count both sides' work now: if timing leaves the limits open, and a count could decide them. */
+    public boolean wantsCount(Samples samples, Budget budget) {
+        return samples.forks() >= WorkRule.MIN_FORKS
+                && outcome(samples, budget) == Check.Status.OPEN
+                && (outcome(samples.with(WorkChange.FAR_MORE), budget) == Check.Status.BROKEN
+                        || outcome(samples.with(WorkChange.SAME), budget) == Check.Status.HOLDS);
+    }
+
+    /** More work can fail a test, so it must be seen not to be chance. */
+    public boolean wantsCountRepeated(Samples samples) {
+        return IntStream.range(0, limits.size())
+                .anyMatch(i -> samples.variants().get(i).work().stream()
+                        .anyMatch(work -> !work.repeats()
+                                && limits.get(i).stream().anyMatch(limit -> WorkRule.isPast(limit, work))));
     }
 
     /** The worst status if measuring ends here, and otherwise open. */
-    private Check.Status outcome(Samples evidence, Budget budget) {
-        return stop(evidence, budget)
-                .map(why -> checks(evidence, why.look()).stream()
+    private Check.Status outcome(Samples samples, Budget budget) {
+        return stop(samples, budget)
+                .map(why -> checks(samples, why.look()).stream()
                         .map(Check::status)
                         .findFirst()
                         .orElse(Check.Status.HOLDS))
@@ -113,20 +106,20 @@ public record Judge(List<List<Limit>> limits, int leastForks, boolean recording)
      * measured on to the hard cap, and always gets the forks that a failure needs. So do the user's assertions, which
      * are not known yet.
      */
-    private boolean outlastsBudget(Samples evidence, Budget budget) {
-        int forks = evidence.forks();
-        if ((budget.isAtHardCap() && forks >= Rule.FORKS_TO_FAIL_EARLY) || anyBroken(checks(evidence, Look.INTERIM))) {
+    private boolean outlastsBudget(Samples samples, Budget budget) {
+        int forks = samples.forks();
+        if ((budget.isAtHardCap() && forks >= Rule.FORKS_TO_FAIL_EARLY) || anyBroken(checks(samples, Look.INTERIM))) {
             return false;
         }
         return forks < Math.min(leastForks, Rule.FORKS_TO_FAIL_AT_LAST)
-                || checks(evidence, Look.LAST).stream().anyMatch(check -> suggestsRegression(evidence, check));
+                || checks(samples, Look.LAST).stream().anyMatch(check -> suggestsRegression(samples, check));
     }
 
     /** Whether the estimate is past the limit or, where more forks could also pass it, worse than no change. */
-    private static boolean suggestsRegression(Samples evidence, Check check) {
+    private static boolean suggestsRegression(Samples samples, Check check) {
         Limit limit = check.limit();
         double from =
-                limit.isRelative() && evidence.hasCallsFor(check) ? Math.min(1, limit.excess(limit.expected())) : 1;
+                limit.isRelative() && samples.hasCallsFor(check) ? Math.min(1, limit.excess(limit.expected())) : 1;
         return check.status() != Check.Status.HOLDS
                 && limit.excess(check.observed().value()) > from;
     }
@@ -136,48 +129,47 @@ public record Judge(List<List<Limit>> limits, int leastForks, boolean recording)
     }
 
     /** Every limit that there is something to set against, worst first. */
-    public List<Check> checks(Samples evidence, Look look) {
+    public List<Check> checks(Samples samples, Look look) {
         List<Check> checks = new ArrayList<>();
         for (int i = 0; i < limits.size(); i++) {
-            Samples.Variant variant = evidence.variants().get(i);
+            Samples.Variant variant = samples.variants().get(i);
             limits.get(i)
-                    .forEach(limit -> check(evidence, variant, limit, look, 0).ifPresent(checks::add));
+                    .forEach(limit -> check(samples, variant, limit, look, 0).ifPresent(checks::add));
         }
         checks.sort(Check.WORST_FIRST);
         return checks;
     }
 
     /** Judges one limit, which shares the risk of a false alarm with the scenario's own and so many others. */
-    public Optional<Check> check(Samples evidence, Samples.Variant variant, Limit limit, Look look, int otherLimits) {
+    public Optional<Check> check(Samples samples, Samples.Variant variant, Limit limit, Look look, int otherLimits) {
         int count = otherLimits + limits.stream().mapToInt(List::size).sum();
-        return evidence.estimate(variant, limit.metric(), limit.basis())
+        return samples.estimate(variant, limit.metric(), limit.basis())
                 .map(estimate -> new Check(
                         variant.name(),
                         limit,
                         estimate.interval(),
-                        status(evidence, variant, limit, estimate, look, count)));
+                        status(samples, variant, limit, estimate, look, count)));
     }
 
     private static Check.Status status(
-            Samples evidence, Samples.Variant variant, Limit limit, Estimate estimate, Look look, int count) {
+            Samples samples, Samples.Variant variant, Limit limit, Estimate estimate, Look look, int count) {
         if (!limit.isRelative()) {
             double[] values = Samples.values(variant.now(), fork -> fork.get(limit.metric()));
             if ((limit.metric().isCounter() || limit.metric().pattern().isPresent())
                     && Rule.isBrokenByCounts(limit, values, look)) {
                 return Check.Status.BROKEN;
             }
-            if (isOnTime(evidence.workload(), limit, StatUtils.min(values))) {
+            if (isOnTime(samples.workload(), limit, StatUtils.min(values))) {
                 return Check.Status.HOLDS;
             }
         }
-        Check.Status ofTime = Rule.judge(limit, estimate, evidence.forks(), look, count);
-        Check.Status status = variant.work()
-                .filter(any -> ofTime == Check.Status.OPEN)
-                .map(work -> WorkRule.judge(limit, estimate, work, evidence.forks(), count))
-                .orElse(ofTime);
+        Check.Status status = Rule.judge(limit, estimate, samples.forks(), look, count);
+        if (status == Check.Status.OPEN && variant.work().isPresent()) {
+            status = WorkRule.judge(limit, estimate, variant.work().get(), samples.forks(), count);
+        }
         boolean stands = status == Check.Status.BROKEN
-                ? !evidence.understatesReference(variant, limit)
-                : evidence.hasCallsFor(variant, limit.metric(), limit.basis());
+                ? !samples.understatesReference(variant, limit)
+                : samples.hasCallsFor(variant, limit.metric(), limit.basis());
         return stands ? status : Check.Status.OPEN;
     }
 
@@ -190,20 +182,20 @@ public record Judge(List<List<Limit>> limits, int leastForks, boolean recording)
                         .isPresent();
     }
 
-    private boolean isPreciseEnough(Samples evidence) {
-        return evidence.forks() >= MIN_RECORDED_FORKS
-                && Precision.of(evidence, limits).stream().allMatch(Precision::makesChecksShort);
+    private boolean isPreciseEnough(Samples samples) {
+        return samples.forks() >= MIN_RECORDED_FORKS
+                && Precision.of(samples, limits).stream().allMatch(Precision::makesChecksShort);
     }
 
     /**
      * About how many forks would decide an open check, if further ones were like those so far. Empty if eight times as
      * many would not, as when the doubt comes from the machine correction or from the baseline.
      */
-    public static Optional<Integer> forksToDecide(Samples evidence, Check check) {
+    public static Optional<Integer> forksToDecide(Samples samples, Check check) {
         Judge judge = new Judge(List.of(List.of(check.limit())), 1, false);
         return IntStream.of(2, 3, 4, 6, 8)
-                .filter(times -> times * evidence.forks() >= Rule.FORKS_TO_FAIL_EARLY)
-                .mapToObj(times -> evidence.extendedTo(times * evidence.forks()))
+                .filter(times -> times * samples.forks() >= Rule.FORKS_TO_FAIL_EARLY)
+                .mapToObj(times -> samples.extendedTo(times * samples.forks()))
                 .filter(more -> more.variant(check.variant())
                         .flatMap(variant -> judge.check(more, variant, check.limit(), Look.LAST, 0))
                         .filter(then -> then.status() != Check.Status.OPEN)

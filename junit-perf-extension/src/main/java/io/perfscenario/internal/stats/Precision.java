@@ -27,11 +27,11 @@ public record Precision(Limit limit, Estimate mirrored, double drift) {
         for (int i = 0; i < limits.size(); i++) {
             List<ForkValues> forks = recorded.variants().get(i).now();
             Samples.Variant mirror = new Samples.Variant("", forks, forks);
-            Samples evidence = new Samples(recorded.workload(), List.of(mirror), false);
+            Samples samples = new Samples(recorded.workload(), List.of(mirror), false);
             for (Limit limit : limits.get(i)) {
                 double drift = Estimates.drift(limit.metric(), Samples.isProbed(forks));
                 if (limit.needsReference()) {
-                    evidence.estimate(mirror, limit.metric(), limit.basis())
+                    samples.estimate(mirror, limit.metric(), limit.basis())
                             .ifPresent(estimate -> all.add(new Precision(limit, estimate, drift)));
                 }
             }

@@ -138,25 +138,30 @@ public record Samples(Workload workload, List<Variant> variants, boolean paired)
         double mean = StatUtils.mean(values);
         // Collections are too few in a fork for a ratio of them to mean anything.
         boolean compares = metric.isComparable();
-        Optional<Interval> ratio = estimate(variant, metric, Limit.Basis.REFERENCE)
-                .filter(any -> compares && hasCallsFor(variant, metric, Limit.Basis.REFERENCE))
-                .map(Estimate::interval);
+        Optional<Interval> ratio = Optional.empty();
+        if (compares && hasCallsFor(variant, metric, Limit.Basis.REFERENCE)) {
+            ratio = estimate(variant, metric, Limit.Basis.REFERENCE).map(Estimate::interval);
+        }
+        Optional<Interval> ofFirst = Optional.empty();
+        if (compares && variants.size() > 1) {
+            ofFirst = estimate(variant, metric, Limit.Basis.FIRST_VARIANT)
+                    .map(estimate -> variant.equals(variants.get(0)) ? new Interval(1, 1, 1) : estimate.interval());
+        }
+        Optional<Double> reference = Optional.empty();
+        if (ForkValues.hold(variant.reference(), metric)) {
+            reference = Optional.of(StatUtils.mean(values(variant.reference(), fork -> fork.get(metric))));
+        }
         return new MetricSummary(
                 mean,
                 values.length,
                 Math.sqrt(StatUtils.variance(values)),
                 Math.min(mean, level.low()),
                 Math.max(mean, level.high()),
-                Optional.of(variant.reference())
-                        .filter(forks -> ForkValues.hold(forks, metric))
-                        .map(forks -> StatUtils.mean(values(forks, fork -> fork.get(metric)))),
+                reference,
                 ratio.map(Interval::value),
                 ratio.map(Interval::low),
                 ratio.map(Interval::high),
-                estimate(variant, metric, Limit.Basis.FIRST_VARIANT)
-                        .filter(any -> compares && variants.size() > 1)
-                        .map(estimate ->
-                                variant.equals(variants.get(0)) ? new Interval(1, 1, 1) : estimate.interval()));
+                ofFirst);
     }
 
     private Estimate level(List<ForkValues> forks, Metric metric) {

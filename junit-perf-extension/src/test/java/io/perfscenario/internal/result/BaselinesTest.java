@@ -45,8 +45,7 @@ class BaselinesTest {
             Baseline written =
                     baseline(name, Double.parseDouble(random.nextInt(1, 999_999_999) + "e" + random.nextInt(-12, 4)));
 
-            assertThat(Json.read(new Baselines(folder).record(written), Baseline.class))
-                    .isEqualTo(written);
+            assertThat(Json.read(record(written, false), Baseline.class)).isEqualTo(written);
         }
     }
 
@@ -73,10 +72,13 @@ class BaselinesTest {
     @ParameterizedTest
     @MethodSource("resavings")
     void aFileSavedAgainByAnEditorIsTheSameBaseline(UnaryOperator<String> resave) throws IOException {
-        Path file = new Baselines(folder).record(baseline(SCENARIO, 2500));
+        Path file = record(baseline(SCENARIO, 2500), false);
         Files.writeString(file, resave.apply(Files.readString(file)));
 
-        assertThat(new Baselines(folder).find(SCENARIO, MACHINE).orElseThrow().baseline())
+        assertThat(new Baselines(folder)
+                        .find(Baseline.class, SCENARIO, MACHINE)
+                        .orElseThrow()
+                        .baseline())
                 .isEqualTo(baseline(SCENARIO, 2500));
     }
 
@@ -108,11 +110,11 @@ class BaselinesTest {
     @ParameterizedTest(name = "{0}")
     @MethodSource("damage")
     void aDamagedFileIsRefusedWithItsCauseAndLeftAlone(String cause, UnaryOperator<String> change) throws IOException {
-        Path file = new Baselines(folder).record(baseline(SCENARIO, 2500));
+        Path file = record(baseline(SCENARIO, 2500), false);
         String damaged = change.apply(Files.readString(file));
         Files.writeString(file, damaged);
 
-        assertThatThrownBy(() -> new Baselines(folder).find(SCENARIO, MACHINE))
+        assertThatThrownBy(() -> new Baselines(folder).find(Baseline.class, SCENARIO, MACHINE))
                 .isInstanceOf(PerfException.class)
                 .hasMessageContainingAll(file.toString(), cause);
         assertThat(Files.readString(file).equals(damaged)).isTrue();
@@ -121,12 +123,20 @@ class BaselinesTest {
     @Test
     void aRecordedBaselineWinsOverALocalOneWhichGitIgnores() {
         Baselines baselines = new Baselines(folder);
-        baselines.recordLocally(baseline(SCENARIO, 1));
-        assertThat(baselines.find(SCENARIO, MACHINE).orElseThrow().baseline()).isEqualTo(baseline(SCENARIO, 1));
+        record(baseline(SCENARIO, 1), true);
+        assertThat(baselines
+                        .find(Baseline.class, SCENARIO, MACHINE)
+                        .orElseThrow()
+                        .baseline())
+                .isEqualTo(baseline(SCENARIO, 1));
 
-        baselines.record(baseline(SCENARIO, 2));
+        record(baseline(SCENARIO, 2), false);
 
-        assertThat(baselines.find(SCENARIO, MACHINE).orElseThrow().baseline()).isEqualTo(baseline(SCENARIO, 2));
+        assertThat(baselines
+                        .find(Baseline.class, SCENARIO, MACHINE)
+                        .orElseThrow()
+                        .baseline())
+                .isEqualTo(baseline(SCENARIO, 2));
         assertThat(folder.resolve("local/.gitignore")).hasContent("*");
     }
 
@@ -156,5 +166,11 @@ class BaselinesTest {
                         List.of(fork),
                         Optional.of(new Profile(costs, costs)),
                         Optional.empty())));
+    }
+
+    private Path record(Baseline baseline, boolean local) {
+        Baselines baselines = new Baselines(folder);
+        return baselines.write(
+                baselines.file(Baseline.class, baseline.scenario(), baseline.machine(), local), baseline);
     }
 }

@@ -69,16 +69,11 @@ class WorkRuleTest {
     }
 
     @Test
-    void aCountIsTakenOnlyIfItSavesTimeOrAFailureNeedsItsCause() {
-        Duration cheap = Duration.ofSeconds(8);
-        Duration dear = Duration.ofMinutes(2);
-
-        assertThat(JUDGE.wantsCount(UNCHANGED, AFTER_TWO_PAIRS, cheap)).isTrue();
-        assertThat(JUDGE.wantsCount(UNCHANGED, AFTER_TWO_PAIRS, dear)).isFalse();
-        assertThat(JUDGE.wantsCount(SLOWER, AFTER_TWO_PAIRS, dear)).isTrue();
-        assertThat(JUDGE.wantsCount(pairs(80, 110), AFTER_TWO_PAIRS, cheap)).isFalse();
-        assertThat(JUDGE.wantsCount(pairs(100, 100, 100), AFTER_TWO_PAIRS, cheap))
-                .isFalse();
+    void aCountIsTakenOnlyIfItCouldDecide() {
+        assertThat(JUDGE.wantsCount(UNCHANGED, AFTER_TWO_PAIRS)).isTrue();
+        assertThat(JUDGE.wantsCount(SLOWER, AFTER_TWO_PAIRS)).isTrue();
+        assertThat(JUDGE.wantsCount(pairs(80, 110), AFTER_TWO_PAIRS)).isFalse();
+        assertThat(JUDGE.wantsCount(pairs(100, 100, 100), AFTER_TWO_PAIRS)).isFalse();
     }
 
     @Test

@@ -19,16 +19,6 @@ public final class Commits {
         return HEADS.computeIfAbsent(folder.toAbsolutePath(), Commits::read);
     }
 
-    /** Text that differs whenever a tracked file does; empty outside a repository. */
-    public static String workTreeState(Path folder) {
-        return head(folder)
-                .map(commit -> commit
-                        + new Git(folder, Duration.ofSeconds(30))
-                                .attempt("diff", "--no-ext-diff", "--no-textconv", "--no-relative", "HEAD", "--")
-                                .out())
-                .orElse("");
-    }
-
     public static String abbreviate(String commit) {
         return commit.substring(0, ABBREVIATED_LENGTH);
     }

@@ -1,0 +1,68 @@
+package io.perfscenario.internal.explain;
+
+import io.perfscenario.internal.compare.Experiment;
+import io.perfscenario.internal.evidence.Counts;
+import io.perfscenario.internal.plan.GrowthPlan;
+import io.perfscenario.internal.plan.Limit;
+import io.perfscenario.internal.plan.Plan;
+import io.perfscenario.internal.report.Figures;
+import io.perfscenario.internal.stats.Check;
+import io.perfscenario.internal.stats.CountJudge;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** What qualifies a scenario's counts. */
+final class CountNotes {
+    private CountNotes() {}
+
+    /** {@code counted} are the checks that rest on counts, and {@code unchecked} the limits that counts cannot judge. */
+    static List<String> on(Experiment experiment, Counts counts, List<Check> counted, List<Limit> unchecked) {
+        Plan plan = experiment.plan();
+        List<String> notes = new ArrayList<>();
+        plan.growth()
+                .ifPresent(growth -> notes.add("Work may grow as " + growth.atMost() + ", with a margin of "
+                        + Figures.times(GrowthPlan.MARGIN) + "."));
+        if (plan.isTimed()
+                && counted.stream().anyMatch(check -> !check.limit().metric().isCounted())) {
+            notes.add("Allocation differed from fork to fork, as escape analysis removes objects in some JVMs only."
+                    + " So its limit was judged on the exact count, which has every object.");
+        }
+        if (counts.rounds() > 0 && !CountJudge.repeats(counts.samples())) {
+            notes.add("The count differs by " + Figures.percent(CountJudge.spread(counts.samples()))
+                    + " between JVMs, so it has an interval. Threads, clocks, random data without a seed and the order"
+                    + " in a Set.of or Map.of can cause that.");
+        }
+        if (counted.stream().anyMatch(counts::mayBeTheJdk)) {
+            notes.add("The rise is inside the JDK, in calls that are as many as before, and the work baseline is from"
+                    + " another build of it: "
+                    + experiment.comparison().workBaseline().orElseThrow().jdk()
+                    + ", and now " + counts.jdk() + ". So it may be no change of code. Record again, or compare with"
+                    + " -Dperf.against=git:<ref>.");
+        }
+        if (!counts.coarse().isEmpty()) {
+            notes.add("Too large for exact counters, and so counted whole at each call and each round of a loop: "
+                    + some(counts.coarse().stream().map(Figures::method).toList()) + ".");
+        }
+        if (!counts.uncounted().isEmpty()) {
+            notes.add("No limit on a count can pass, because these classes cannot be given counters: "
+                    + some(counts.uncounted())
+                    + ". A method is at the JVM's size limit, or the class file is too new for this release.");
+        }
+        if (!unchecked.isEmpty()) {
+            notes.add(unchecked.stream()
+                    .map(limit -> limit.metric().label()
+                            + (limit.kind() == Limit.Kind.FLOOR ? " at least " : " at most ")
+                            + Figures.bound(limit, plan.workload().unit()))
+                    .distinct()
+                    .collect(Collectors.joining(", ", "Not checked, because nothing was timed: ", ".")));
+        }
+        return notes;
+    }
+
+    /** The first three names, and how many more there are. */
+    static String some(List<String> names) {
+        int more = names.size() - 3;
+        return more > 0 ? String.join(", ", names.subList(0, 3)) + " and " + more + " more" : String.join(", ", names);
+    }
+}

@@ -1,0 +1,159 @@
+package io.perfscenario.internal.flow;
+
+import io.perfscenario.internal.build.Build;
+import io.perfscenario.internal.build.Disk;
+import io.perfscenario.internal.build.Reference;
+import io.perfscenario.internal.compare.Experiment;
+import io.perfscenario.internal.compare.Scenario;
+import io.perfscenario.internal.compare.VariantSides;
+import io.perfscenario.internal.evidence.Observation;
+import io.perfscenario.internal.fork.worker.LocalWorker;
+import io.perfscenario.internal.measure.CountedFork;
+import io.perfscenario.internal.measure.ForkLauncher;
+import io.perfscenario.internal.measure.JvmArguments;
+import io.perfscenario.internal.measure.Round;
+import io.perfscenario.internal.measure.Side;
+import io.perfscenario.internal.measure.TimedFork;
+import io.perfscenario.internal.measure.TimedRound;
+import io.perfscenario.internal.measure.WatchedFork;
+import io.perfscenario.internal.os.CpuQuota;
+import io.perfscenario.internal.os.MachineLock;
+import io.perfscenario.internal.plan.Plan;
+import io.perfscenario.internal.plan.Settings;
+import io.perfscenario.internal.profile.Recordings;
+import io.perfscenario.internal.protocol.UserFailure;
+import io.perfscenario.internal.reach.Changes;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** Carries out steps in real JVMs. Only what is timed takes a turn on the machine. */
+final class JvmForks implements Forks {
+    /** Two builds are compared once for all scenarios. */
+    private static final Map<List<Build>, Changes> CHANGES = new ConcurrentHashMap<>();
+
+    private final Scenario scenario;
+    private final Experiment experiment;
+    private final ForkLauncher launcher;
+
+    JvmForks(Scenario scenario, Experiment experiment) {
+        this.scenario = scenario;
+        this.experiment = experiment;
+        boolean setsUpHere = !experiment.hasSeveralBuilds() || scenario.isIn(Settings.Mode.SMOKE);
+        if (setsUpHere) {
+            scenario.code().setUpHere();
+        }
+        launcher = new ForkLauncher(
+                scenario.code().assignment(),
+                JvmArguments.ofThisJvm().and(scenario.code().jvmFlags()),
+                scenario.settings().timeout(),
+                !setsUpHere && scenario.plan().setsUpEachBuild());
+    }
+
+    @Override
+    public Observation run(Step step) {
+        if (step instanceof Step.Diff diff) {
+            return new Observation.Diffed(diff.variant().name(), changes(diff.variant()));
+        }
+        if (step instanceof Step.Watch watch) {
+            WatchedFork.Outcome fork = launcher.watch(watch.variant().now(), watch.changes(), watch.schedule());
+            return new Observation.Watched(watch.variant().name(), fork.met(), fork.counted());
+        }
+        if (step instanceof Step.Count count) {
+            return count(count);
+        }
+        return exclusively(() -> step instanceof Step.Time time ? time(time.round()) : profile((Step.Record) step));
+    }
+
+    private Changes changes(VariantSides variant) {
+        Side now = variant.now();
+        Side reference = variant.reference().orElseThrow();
+        return CHANGES.computeIfAbsent(List.of(now.build(), reference.build()), unknown -> {
+            Changes changes =
+                    Changes.between(now.build().classPath(), reference.build().classPath());
+            Path module = Disk.real(now.environment().workingFolder());
+            Path there = Disk.real(reference.environment().workingFolder());
+            return experiment
+                    .comparison()
+                    .reference()
+                    .flatMap(Reference::base)
+                    .map(base -> base.workTree().top())
+                    .map(top -> changes.withFiles(
+                            top, there.resolve(module.relativize(top)).normalize()))
+                    .orElse(changes);
+        });
+    }
+
+    private Observation count(Step.Count step) {
+        long start = System.nanoTime();
+        Iterator<CountedFork> counted = launcher.count(
+                        step.sides(), scenario.plan().workload(), step.request())
+                .iterator();
+        Map<Side, CountedFork> forks = new HashMap<>();
+        step.sides().forEach(side -> forks.put(side, counted.next()));
+        return new Observation.Counted(step.request().patterns(), forks, Duration.ofNanos(System.nanoTime() - start));
+    }
+
+    private Observation time(Round round) {
+        long start = System.nanoTime();
+        CpuQuota.Periods before = periodsSoFar();
+        TimedRound timed = scenario.plan().counts().inTestJvm() ? inThisJvm(round) : launcher.time(round);
+        return new Observation.Timed(
+                round.arrangement(),
+                timed,
+                Duration.ofNanos(System.nanoTime() - start),
+                periodsSoFar().minus(before));
+    }
+
+    private TimedRound inThisJvm(Round round) {
+        try (LocalWorker worker = scenario.code().worker(scenario.plan().workload())) {
+            TimedFork fork = ForkLauncher.inThisJvm(worker, round.schedule());
+            return new TimedRound(Map.of(round.sides().get(0), fork), round.arrangement(), false);
+        }
+    }
+
+    private CpuQuota.Periods periodsSoFar() {
+        return experiment.quota().map(CpuQuota::periodsSoFar).orElse(CpuQuota.Periods.NONE);
+    }
+
+    private Observation profile(Step.Record step) {
+        Plan plan = scenario.plan();
+        return new Observation.Profiled(
+                step.side(),
+                launcher.profile(
+                        step.side(),
+                        step.schedule(),
+                        (file, runs) ->
+                                Recordings.read(file, runs, plan.workload(), plan.limitsBackground(), step.gcNanos())));
+    }
+
+    /** Waits until no other scenario is timing, and keeps the others waiting until the work is done. */
+    @SuppressWarnings("try")
+    private Observation exclusively(Supplier<Observation> timing) {
+        if (scenario.isIn(Settings.Mode.SMOKE)) {
+            return timing.get();
+        }
+        String title = scenario.name().title();
+        Consumer<MachineLock.Wait> report = wait -> scenario.module()
+                .print(title + " waits for the machine, " + wait.time().toSeconds() + " s so far"
+                        + wait.holder()
+                                .map(holder -> ". It is held by " + holder)
+                                .orElse(""));
+        try (MachineLock lock = MachineLock.acquire(title, report)) {
+            return timing.get();
+        } catch (InterruptedException e) {
+            throw new UserFailure(e);
+        }
+    }
+
+    @Override
+    public void close() {
+        launcher.close();
+    }
+}

@@ -1,0 +1,156 @@
+package io.perfscenario.internal.flow;
+
+import io.perfscenario.internal.PerfException;
+import io.perfscenario.internal.compare.Experiment;
+import io.perfscenario.internal.compare.VariantSides;
+import io.perfscenario.internal.evidence.Counts;
+import io.perfscenario.internal.evidence.Evidence;
+import io.perfscenario.internal.evidence.Observation;
+import io.perfscenario.internal.evidence.Reach;
+import io.perfscenario.internal.evidence.Timings;
+import io.perfscenario.internal.explain.Explanation;
+import io.perfscenario.internal.measure.Arrangement;
+import io.perfscenario.internal.measure.Round;
+import io.perfscenario.internal.measure.Schedule;
+import io.perfscenario.internal.measure.Side;
+import io.perfscenario.internal.plan.CountedCalls;
+import io.perfscenario.internal.plan.Metric;
+import io.perfscenario.internal.plan.Plan;
+import io.perfscenario.internal.protocol.CountRequest;
+import io.perfscenario.internal.protocol.WorkSample;
+import io.perfscenario.internal.result.WorkBaseline;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Decides which JVMs run next, and is the only place that does. The cheap, exact questions come first: whether the
+ * scenario meets a change, and then how much work it does. It reads nothing but its two arguments.
+ */
+final class Planner {
+    private final Experiment experiment;
+    private final Evidence evidence;
+    private final Counts counts;
+    private final Timings timings;
+    private final Schedules schedules;
+
+    private Planner(Experiment experiment, Evidence evidence) {
+        this.experiment = experiment;
+        this.evidence = evidence;
+        counts = new Counts(experiment, evidence);
+        timings = new Timings(experiment, evidence);
+        schedules = new Schedules(experiment, timings);
+    }
+
+    /** Empty once the evidence is enough, or the experiment cannot go on. */
+    static Optional<Step> next(Experiment experiment, Evidence evidence) {
+        return new Planner(experiment, evidence).next();
+    }
+
+    /** For a scenario that is only to be called, and not measured. */
+    static Step oneCall(List<Side> sides) {
+        return new Step.Time(new Round(sides, Schedule.ONE_CALL, Arrangement.ONE_AT_A_TIME, false, Set.of()));
+    }
+
+    private Optional<Step> next() {
+        if (evidence.failure(Observation.Purpose.VERDICT).isPresent()
+                || Fit.misfit(experiment, evidence).isPresent()) {
+            return Optional.empty();
+        }
+        if (!experiment.needsMeasuring()) {
+            return tryOnThisBuild();
+        }
+        Reach reach = new Reach(experiment, evidence);
+        if (reach.unwatched().isPresent() || reach.isFinal()) {
+            return reach.unwatched().map(variant -> watch(variant, reach));
+        }
+        Judgement judgement = new Judgement(experiment, evidence);
+        if (judgement.lacksCounts()) {
+            return Optional.of(count(Observation.Purpose.VERDICT));
+        }
+        if (experiment.needsTiming() && !judgement.hasFailedOnCounts()) {
+            if (counts.allowsExtra() && judgement.wantsCounts()) {
+                return Optional.of(count(Observation.Purpose.EXTRA_COUNT));
+            }
+            if (judgement.stop().isEmpty()) {
+                return Optional.of(time());
+            }
+        }
+        return explain(judgement.explanation());
+    }
+
+    /** The reference may only have been the first to fail, and a scenario that fails here too is an error. */
+    private Optional<Step> tryOnThisBuild() {
+        boolean failedOnReference =
+                experiment.comparison().missing().orElseThrow().isOfScenarioOnReference();
+        if (!failedOnReference || !evidence.all(Observation.Timed.class).isEmpty()) {
+            return Optional.empty();
+        }
+        Schedule schedule = experiment.plan().isTimed() ? schedules.timed() : Schedule.ONE_CALL;
+        return Optional.of(
+                new Step.Time(new Round(experiment.sidesOfThisBuild(), schedule, Arrangement.TURNS, false, Set.of())));
+    }
+
+    private Step watch(VariantSides variant, Reach reach) {
+        return reach.changes(variant)
+                .<Step>map(changes -> new Step.Watch(variant, changes, schedules.watching(changes)))
+                .orElseGet(() -> new Step.Diff(variant));
+    }
+
+    /** All that is compared makes the same calls, so that periodic work falls alike. Sizes are too far apart for that. */
+    private Step count(Observation.Purpose purpose) {
+        Plan plan = experiment.plan();
+        if (plan.counts().inTestJvm()) {
+            throw new PerfException("Work and calls are counted in a fork, and this scenario has forks = 0.");
+        }
+        VariantSides variant = counts.nextVariant();
+        VariantSides model =
+                plan.growth().isPresent() ? variant : experiment.variants().get(0);
+        Optional<CountedCalls> calls = experiment
+                .workBaseline(variant)
+                .map(WorkBaseline.Recorded::calls)
+                .or(() -> counts.first(model.now()).map(WorkSample::calls));
+        return new Step.Count(
+                variant.sides(),
+                new CountRequest(counts.patterns(), calls, plan.counts().iterations()),
+                purpose);
+    }
+
+    /** The first round also finds out which classes the sides load, and whether this build gains from its pauses. */
+    private Step time() {
+        Plan plan = experiment.plan();
+        boolean isFirst = timings.rounds() == 0;
+        boolean timeMatters = plan.inspectsResult()
+                || plan.hasVariants()
+                || plan.limits().anyMatch(limit -> limit.metric().isTimed());
+        boolean checksPauses =
+                timeMatters && evidence.all(Observation.Timed.class).isEmpty();
+        return new Step.Time(new Round(
+                experiment.sides(),
+                schedules.timed(),
+                timings.arrangement(),
+                isFirst,
+                checksPauses ? Set.copyOf(experiment.sidesOfThisBuild()) : Set.of()));
+    }
+
+    /** These steps count towards no verdict. A profile is taken only where counts explain nothing. */
+    private Optional<Step> explain(Explanation explanation) {
+        if (counts.allowsExtra() && explanation.wantsCounts()) {
+            return Optional.of(count(Observation.Purpose.EXTRA_COUNT));
+        }
+        if (evidence.failure(Observation.Purpose.PROFILE).isPresent()) {
+            return Optional.empty();
+        }
+        return explanation.sidesToProfile().stream()
+                .filter(side -> evidence.profile(side).isEmpty())
+                .findFirst()
+                .map(side -> new Step.Record(side, schedules.profiling(), gcNanos(side)));
+    }
+
+    private double gcNanos(Side side) {
+        return timings.values(side).stream()
+                .mapToDouble(fork -> fork.get(Metric.GC_TIME))
+                .average()
+                .orElseThrow();
+    }
+}

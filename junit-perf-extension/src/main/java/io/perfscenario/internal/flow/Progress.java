@@ -1,0 +1,84 @@
+package io.perfscenario.internal.flow;
+
+import io.perfscenario.internal.compare.Experiment;
+import io.perfscenario.internal.compare.Scenario;
+import io.perfscenario.internal.evidence.Counts;
+import io.perfscenario.internal.evidence.Evidence;
+import io.perfscenario.internal.evidence.Observation;
+import io.perfscenario.internal.evidence.Reach;
+import io.perfscenario.internal.evidence.Timings;
+import io.perfscenario.internal.measure.SideFailure;
+import io.perfscenario.internal.plan.Metric;
+import io.perfscenario.internal.report.Figures;
+import io.perfscenario.internal.report.ReachText;
+import io.perfscenario.internal.stats.ForkValues;
+import io.perfscenario.internal.stats.Samples;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** Prints a line for each step of an experiment. */
+record Progress(Scenario scenario, Experiment experiment) {
+    void before(Step step) {
+        if (step instanceof Step.Record record) {
+            print(title() + ": profiling " + record.side().label() + " in an extra fork");
+        }
+    }
+
+    void after(Evidence evidence) {
+        Observation latest = evidence.observations().get(evidence.observations().size() - 1);
+        Reach reach = new Reach(experiment, evidence);
+        Counts counts = new Counts(experiment, evidence);
+        if (latest instanceof Observation.Timed timed) {
+            if (experiment.needsTiming() && timed.round().needed() == timed.arrangement()) {
+                printRound(
+                        " fork ",
+                        new Timings(experiment, evidence).samples(),
+                        Metric.THROUGHPUT,
+                        experiment.comparison().live().isPresent());
+            }
+        } else if (latest instanceof Observation.Counted) {
+            if (counts.nextVariant().equals(experiment.variants().get(0))) {
+                printRound(" count ", counts.samples(), Metric.WORK, experiment.hasCountedReference());
+            }
+        } else if (latest instanceof Observation.Failed failed && failed.purpose() != Observation.Purpose.REACH) {
+            printFailure(failed);
+        } else if (!(latest instanceof Observation.Profiled)
+                && reach.unwatched().isEmpty()
+                && !reach.isFinal()) {
+            reach.met().ifPresent(met -> print(ReachText.measuring(scenario.name(), met)));
+        }
+    }
+
+    /** The value of the latest fork of each side. */
+    private void printRound(String kind, Samples samples, Metric metric, boolean withReference) {
+        Function<List<ForkValues>, String> latest = forks -> Figures.value(
+                metric,
+                forks.get(forks.size() - 1).get(metric),
+                samples.workload().unit());
+        print(samples.variants().stream()
+                .map(variant -> (variant.name().isEmpty() ? "" : variant.name() + " ")
+                        + latest.apply(variant.now())
+                        + (withReference ? " against " + latest.apply(variant.reference()) : ""))
+                .collect(Collectors.joining(", ", title() + kind + samples.forks() + ": ", "")));
+    }
+
+    /** A failure of this build that the verdict needs becomes the test's own, and is not printed twice. */
+    private void printFailure(Observation.Failed failed) {
+        String cause = failed.cause().toString().lines().findFirst().orElse("");
+        if (failed.purpose() != Observation.Purpose.VERDICT) {
+            print((failed.purpose() == Observation.Purpose.PROFILE ? "Profiling" : "Counting") + " failed: " + cause);
+        } else if (failed.failure() instanceof SideFailure failure
+                && failure.side().isReference()) {
+            print(title() + " failed on " + failure.side().label() + ": " + cause);
+        }
+    }
+
+    private String title() {
+        return scenario.name().title();
+    }
+
+    private void print(String line) {
+        scenario.module().print(line);
+    }
+}

@@ -1,0 +1,53 @@
+package io.perfscenario.internal.flow;
+
+import io.perfscenario.internal.compare.VariantSides;
+import io.perfscenario.internal.evidence.Observation;
+import io.perfscenario.internal.measure.Round;
+import io.perfscenario.internal.measure.Schedule;
+import io.perfscenario.internal.measure.Side;
+import io.perfscenario.internal.protocol.CountRequest;
+import io.perfscenario.internal.reach.Changes;
+import java.util.List;
+
+/** One thing that the {@link Planner} wants done. */
+sealed interface Step {
+    Observation.Purpose purpose();
+
+    /** Finds what differs between a variant's two builds. It starts no JVM. */
+    record Diff(VariantSides variant) implements Step {
+        @Override
+        public Observation.Purpose purpose() {
+            return Observation.Purpose.REACH;
+        }
+    }
+
+    /** One untimed fork of this build, with a trip wire on each change. */
+    record Watch(VariantSides variant, Changes changes, Schedule schedule) implements Step {
+        @Override
+        public Observation.Purpose purpose() {
+            return Observation.Purpose.REACH;
+        }
+    }
+
+    /** One counting fork of each side. */
+    record Count(List<Side> sides, CountRequest request, Observation.Purpose purpose) implements Step {}
+
+    record Time(Round round) implements Step {
+        @Override
+        public Observation.Purpose purpose() {
+            return Observation.Purpose.VERDICT;
+        }
+    }
+
+    /**
+     * One fork under the flight recorder.
+     *
+     * @param gcNanos the time of garbage collection per operation in the side's timed forks
+     */
+    record Record(Side side, Schedule schedule, double gcNanos) implements Step {
+        @Override
+        public Observation.Purpose purpose() {
+            return Observation.Purpose.PROFILE;
+        }
+    }
+}
