@@ -8,7 +8,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * Who calls whom in one operation, as counted. The JDK's methods are never callers: what they call back is listed under
+ * Who calls whom in one operation, as counted or profiled. The JDK's methods are never callers: what they call back is listed under
  * the method that called them. Methods are named {@code package.Class.method}.
  *
  * @param complete whether the cheapest calls within libraries are listed too

@@ -3,11 +3,12 @@ package io.perfscenario.internal.profile;
 import io.perfscenario.internal.plan.Metric;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Why a scenario got worse, as counts tell. Figures are per operation.
  *
- * @param metric what the costs are of: work, allocation or calls
+ * @param metric what the costs are of: work, allocation, calls or, in a profile, time
  * @param compared whether there was another count, without which this says where the most is
  * @param calls those on the way to the rise that are made more often, the project's own first
  * @param own the innermost of the project's methods on that way, with all that it calls
@@ -24,10 +25,19 @@ public record CountedCause(
         List<Kind> kinds,
         List<String> under) {
 
+    /** The methods that call more often or cost more themselves. */
+    public Stream<String> named() {
+        return Stream.concat(calls.stream().map(Calls::caller), methods.stream().map(Cost::method));
+    }
+
     /** {@code before} is empty if a baseline left the figure out for being small. */
     public record Calls(String caller, String callee, double now, Optional<Double> before) {}
 
     public record Kind(Metric metric, double now, double before) {}
 
-    public record Cost(String method, double now, Optional<Double> before) {}
+    public record Cost(String method, double now, Optional<Double> before) {
+        double rise() {
+            return now - before.orElse(0.0);
+        }
+    }
 }

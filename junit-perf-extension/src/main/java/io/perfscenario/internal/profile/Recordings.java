@@ -79,7 +79,7 @@ public final class Recordings {
         // A wait that is too short for an event of its own, or of a kind that has none, shows as native code.
         double blocked = inNativeCode.isEmpty() ? 0 : computing.isEmpty() ? running : Math.max(0, running - threadCpu);
 
-        StackCosts time = new StackCosts();
+        Map<List<String>, Double> time = new HashMap<>();
         share(time, computing, running - blocked, List.of());
         share(time, inNativeCode, blocked, List.of(Stacks.WAITING));
         share(time, waiting, waited, List.of(Stacks.WAITING));
@@ -88,28 +88,30 @@ public final class Recordings {
         double others = withBackground ? Math.max(0, sum.applyAsDouble(Run::processCpuNanos) - threadCpu) : 0;
         share(time, background, others, List.of());
         return new Profile(
-                time.summary((running + waited + collecting + (background.isEmpty() ? 0 : others)) / operations),
-                allocation().summary(sum.applyAsDouble(Run::allocatedBytes) / operations));
+                Profile.Costs.of(
+                        time, (running + waited + collecting + (background.isEmpty() ? 0 : others)) / operations),
+                Profile.Costs.of(allocation(), sum.applyAsDouble(Run::allocatedBytes) / operations));
     }
 
     /**
      * A sample's weight is all that its thread has allocated since the one before, which varies wildly and says
      * nothing about its own stack, so a thread's bytes are shared equally among its samples.
      */
-    private StackCosts allocation() {
-        StackCosts costs = new StackCosts();
+    private Map<List<String>, Double> allocation() {
+        Map<List<String>, Double> costs = new HashMap<>();
         allocating.forEach((thread, samples) -> samples.stream()
                 .filter(stack -> stack.place() != Stacks.Place.HARNESS)
-                .forEach(stack ->
-                        costs.add(stack.frames(), (double) allocated.getOrDefault(thread, 0L) / samples.size())));
+                .forEach(stack -> costs.merge(
+                        stack.frames(), (double) allocated.getOrDefault(thread, 0L) / samples.size(), Double::sum)));
         return costs;
     }
 
-    private static void share(StackCosts tree, Map<List<String>, Double> samples, double nanos, List<String> leaf) {
+    private static void share(
+            Map<List<String>, Double> time, Map<List<String>, Double> samples, double nanos, List<String> leaf) {
         double total = total(samples);
         if (nanos > 0) {
-            samples.forEach((stack, weight) ->
-                    tree.add(Stream.concat(stack.stream(), leaf.stream()).toList(), nanos * weight / total));
+            samples.forEach((stack, weight) -> time.merge(
+                    Stream.concat(stack.stream(), leaf.stream()).toList(), nanos * weight / total, Double::sum));
         }
     }
 

@@ -1,4 +1,4 @@
-/** Reads flight recordings, and finds what a slower build spends more on. */
+/** Reads flight recordings, and finds in counts or profiles what a slower build spends more on. */
 @NullMarked
 package io.perfscenario.internal.profile;
 

@@ -18,7 +18,7 @@ public final class Figures {
     /** A metric's value: {@code 2.45M rows/s}, {@code 4.08 ms} or {@code 1,016 B}. */
     public static String value(Metric metric, double value, String unit) {
         return switch (metric.unit()) {
-            case RATE -> scaled(value) + " " + unit + "/s";
+            case RATE -> amount(value) + " " + unit + "/s";
             case TIME -> time(value);
             case BYTES -> bytes(value);
             case COUNT ->
@@ -30,7 +30,7 @@ public final class Figures {
 
     /** A count that may be large: {@code 50}, {@code 1,016} or {@code 2.45M}. */
     public static String amount(double value) {
-        return value < 0 ? "-" + scaled(-value) : scaled(value);
+        return Math.abs(rounded(value).doubleValue()) < 1e4 ? number(value) : scaled(value, "", "k", "M", "G");
     }
 
     public static String times(double ratio) {
@@ -39,14 +39,7 @@ public final class Figures {
 
     /** Microseconds are {@code us}, which survives any console's encoding. */
     public static String time(double nanos) {
-        double size = Math.abs(rounded(nanos).doubleValue());
-        if (size >= 1e9) {
-            return number(nanos / 1e9) + " s";
-        }
-        if (size >= 1e6) {
-            return number(nanos / 1e6) + " ms";
-        }
-        return size >= 1e3 ? number(nanos / 1e3) + " us" : number(nanos) + " ns";
+        return scaled(nanos, " ns", " us", " ms", " s");
     }
 
     public static String bytes(double bytes) {
@@ -81,7 +74,7 @@ public final class Figures {
     }
 
     /** A value that is set against the limit's bound: a percentage if the limit is relative. */
-    public static String observed(Limit limit, double value, String unit) {
+    static String observed(Limit limit, double value, String unit) {
         return limit.isOnGrowth()
                 ? times(value)
                 : limit.isRelative() ? percent(value) : value(limit.metric(), value, unit);
@@ -92,18 +85,13 @@ public final class Figures {
         return print.apply(interval.value()) + " (99% interval " + range(interval, print) + ")";
     }
 
-    public static String range(Interval interval, DoubleFunction<String> print) {
+    private static String range(Interval interval, DoubleFunction<String> print) {
         return print.apply(interval.low()) + " to " + print.apply(interval.high());
     }
 
-    /** Empty text if both ends print alike. */
-    public static String rangeUnlessExact(Interval interval, DoubleFunction<String> print) {
+    /** The range, or empty text if both ends print alike. */
+    static String rangeUnlessExact(Interval interval, DoubleFunction<String> print) {
         return print.apply(interval.low()).equals(print.apply(interval.high())) ? "" : range(interval, print);
-    }
-
-    /** A ratio to the first variant, which is 100. */
-    public static String index(double ratio) {
-        return percent(ratio).replace("%", "");
     }
 
     /** Three significant digits, or a whole number from 1,000 up. */
@@ -124,15 +112,13 @@ public final class Figures {
         return name.replaceFirst("^(?:[a-z_]\\w*+\\.)++(?=[^.]+\\.)", "");
     }
 
-    private static String scaled(double value) {
-        double size = rounded(value).doubleValue();
-        if (size >= 1e9) {
-            return number(value / 1e9) + "G";
+    /** The value in the largest of the units that it reaches. Each unit is a thousand times the one before. */
+    private static String scaled(double value, String... units) {
+        int unit = 0;
+        while (unit < units.length - 1 && Math.abs(rounded(value).doubleValue()) >= Math.pow(1000, unit + 1)) {
+            unit++;
         }
-        if (size >= 1e6) {
-            return number(value / 1e6) + "M";
-        }
-        return size >= 1e4 ? number(value / 1e3) + "k" : number(value);
+        return number(value / Math.pow(1000, unit)) + units[unit];
     }
 
     private static BigDecimal rounded(double value) {

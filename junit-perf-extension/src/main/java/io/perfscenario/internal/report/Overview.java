@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
  * @param sharedTitles titles that more than one scenario has
  */
 public record Overview(String name, List<Row> rows, List<String> loosened, Set<String> sharedTitles) {
-    public record Count(RowStatus status, int count) {
+    record Count(RowStatus status, int count) {
         String label() {
             return status.label.toLowerCase(Locale.ROOT) + (status == RowStatus.ERROR && count != 1 ? "s" : "");
         }
@@ -63,7 +63,11 @@ public record Overview(String name, List<Row> rows, List<String> loosened, Set<S
     }
 
     /** How many ended each way, without zeros. A recorded baseline was compared with nothing. */
-    public static List<Count> counts(List<Row> rows) {
+    List<Count> counts() {
+        return counts(rows);
+    }
+
+    private static List<Count> counts(List<Row> rows) {
         Map<RowStatus, Integer> counts = new EnumMap<>(RowStatus.class);
         for (Row row : rows) {
             counts.merge(row.status() == RowStatus.RECORDED ? RowStatus.NOT_COMPARED : row.status(), 1, Integer::sum);
@@ -84,7 +88,7 @@ public record Overview(String name, List<Row> rows, List<String> loosened, Set<S
         if (ranNone()) {
             return "No scenario ran";
         }
-        List<Count> found = counts(rows);
+        List<Count> found = counts();
         Count worst = found.get(0);
         String subject = (found.size() == 1 || worst.status().isPass() ? "" : Figures.number(worst.count()) + " of ")
                 + Figures.count(rows.size(), "scenario");

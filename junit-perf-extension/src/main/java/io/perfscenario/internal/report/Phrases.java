@@ -1,8 +1,6 @@
 package io.perfscenario.internal.report;
 
 import io.perfscenario.internal.os.Machine;
-import io.perfscenario.internal.plan.Metric;
-import io.perfscenario.internal.profile.Cause;
 import io.perfscenario.internal.result.Baseline;
 import io.perfscenario.internal.result.WorkBaseline;
 import java.io.File;
@@ -59,14 +57,5 @@ public final class Phrases {
 
     public static String hardware(Machine machine) {
         return machine.cpu() + ", " + Figures.count(machine.cores(), "core") + ", " + machine.os();
-    }
-
-    /** Such as {@code more time in}. */
-    public static String lead(Cause cause) {
-        return (cause.reference().isPresent() ? "more " : "most ") + subject(cause) + " in";
-    }
-
-    public static String subject(Cause cause) {
-        return cause.unit() == Metric.Unit.BYTES ? "allocation" : "time";
     }
 }

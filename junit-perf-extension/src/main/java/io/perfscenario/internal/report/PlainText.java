@@ -18,6 +18,16 @@ public final class PlainText {
                         found -> Matcher.quoteReplacement(spelt(found.group().charAt(0))));
     }
 
+    /** Cuts out the middle, because names that start alike differ in their last arguments. */
+    public static String excerpt(String text, int maxLength) {
+        if (text.codePointCount(0, text.length()) <= maxLength) {
+            return text;
+        }
+        int tail = maxLength / 3;
+        return text.substring(0, text.offsetByCodePoints(0, maxLength - tail - 1)) + "…"
+                + text.substring(text.offsetByCodePoints(text.length(), -tail));
+    }
+
     /** One line for a log, in which neither GitHub, Azure nor TeamCity finds a command. */
     public static String logLine(String text) {
         return visible(text).replaceFirst("^(\\s*)::", "$1\\\\::").replaceAll("##(?=\\w*\\[)", "#\\\\#");

@@ -10,7 +10,7 @@ import java.util.stream.Collectors;
 public final class ReachText {
     private ReachText() {}
 
-    /** For a scenario that was not measured, because it meets nothing or because only that was asked. */
+    /** The headline of a scenario that was not measured: it meets nothing, or only a list was asked for. */
     public static String headline(String title, List<Difference> met, String reference) {
         return met.isEmpty()
                 ? title + " passed as unchanged: it meets nothing that differs from " + reference + "."
@@ -21,7 +21,7 @@ public final class ReachText {
         return name.title() + " is measured, because it meets " + some(met, 1);
     }
 
-    /** The first few, without their packages. */
+    /** The first few differences, without their packages. */
     public static String some(List<Difference> met, int most) {
         return met.stream()
                         .limit(most)

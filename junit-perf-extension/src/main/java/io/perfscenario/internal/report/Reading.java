@@ -29,7 +29,7 @@ public record Reading(Metric metric, Interval observed, Optional<Limit> limit, S
         return new Reading(check.limit().metric(), check.observed(), Optional.of(check.limit()), check.variant(), unit);
     }
 
-    public static Optional<Interval> ratioOf(MetricSummary summary) {
+    static Optional<Interval> ratioOf(MetricSummary summary) {
         return summary.ratio()
                 .map(ratio -> new Interval(
                         ratio,
@@ -38,7 +38,7 @@ public record Reading(Metric metric, Interval observed, Optional<Limit> limit, S
     }
 
     /** A ratio as a change: {@code −44%}, {@code +2.5%}, or {@code ×12} once a percentage is hard to read. */
-    public static String change(double ratio) {
+    static String change(double ratio) {
         if (ratio >= 3) {
             return ratio >= 1000 ? "over ×1,000" : "×" + Figures.number(ratio);
         }
@@ -63,12 +63,12 @@ public record Reading(Metric metric, Interval observed, Optional<Limit> limit, S
         return metric.label();
     }
 
-    String estimate() {
+    public String estimate() {
         return shown(observed.value());
     }
 
-    /** Empty text for an exact figure. */
-    String interval() {
+    /** The interval in the terms of {@link #observed}; empty text for an exact figure. */
+    public String interval() {
         return Figures.rangeUnlessExact(observed, this::shown);
     }
 
@@ -103,7 +103,8 @@ public record Reading(Metric metric, Interval observed, Optional<Limit> limit, S
         return limit.map(set -> set.excess(observed.value())).orElse(-observed.value());
     }
 
-    private String shown(double value) {
+    /** A value in the terms of {@link #observed}. */
+    public String shown(double value) {
         return limit.map(set -> Figures.observed(set, value, unit)).orElseGet(() -> Figures.percent(value));
     }
 }

@@ -2,7 +2,6 @@ package io.perfscenario.internal.report;
 
 import io.perfscenario.internal.plan.Metric;
 import io.perfscenario.internal.result.Difference;
-import io.perfscenario.internal.result.ModuleIndex;
 import io.perfscenario.internal.result.NotRun;
 import io.perfscenario.internal.result.Result;
 import io.perfscenario.internal.result.SideResult;
@@ -10,6 +9,7 @@ import io.perfscenario.internal.stats.MetricSummary;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** The sentences that tell a reviewer why a scenario ended as it did, and what would settle it. */
 public final class Reasons {
@@ -32,43 +32,27 @@ public final class Reasons {
                 }
             }
             case NOT_COMPARED, RECORDED ->
-                why.add(
-                        result.headline().startsWith(result.title() + " ")
-                                ? "It"
-                                        + result.headline()
-                                                .substring(result.title().length())
-                                : result.headline());
+                why.add(result.headline().replaceFirst("^" + Pattern.quote(result.title() + " "), "It "));
             case PASSED -> meets(result).ifPresent(why::add);
         }
         result.remedy().ifPresent(why::add);
-        values.filter(any -> metric.isTimed()
-                        && result.side(variant, SideResult.Role.BASELINE).isPresent())
-                .flatMap(Reasons::correction)
-                .ifPresent(why::add);
+        if (metric.isTimed() && result.side(variant, SideResult.Role.BASELINE).isPresent()) {
+            values.flatMap(Reasons::correction).ifPresent(why::add);
+        }
         return why;
     }
 
     /** The cause, with the project's own method, and the change that the scenario meets. */
     public static List<String> ofLoss(Result result) {
-        Optional<String> cause = CountedCauseText.of(result).stream()
-                .findFirst()
-                .map(CountedCauseText.Line::text)
-                .or(() -> result.cause()
-                        .filter(profiled -> !profiled.gains().isEmpty())
-                        .map(profiled -> "It spends " + Phrases.lead(profiled) + " "
-                                + Figures.method(profiled.gains().get(0).method())));
-        Optional<String> own = new Blame(result).ownMethod().map(Figures::method);
         List<String> why = new ArrayList<>();
-        cause.ifPresent(text -> why.add(text
-                + own.filter(method -> !text.contains(method))
-                        .map(", under "::concat)
-                        .orElse("") + "."));
+        List<List<String>> lines = CauseText.of(result).rows();
+        if (!lines.isEmpty()) {
+            String cause = lines.get(0).get(1);
+            Optional<String> own = new Blame(result).ownMethod().map(Figures::method);
+            why.add(cause + (own.isEmpty() || cause.contains(own.get()) ? "" : ", under " + own.get()) + ".");
+        }
         meets(result).ifPresent(why::add);
         return why;
-    }
-
-    static List<String> of(ModuleIndex.Failure error) {
-        return List.of("It ended with " + error.kind() + ", and has no verdict.", "The build's log says more.");
     }
 
     public static List<String> of(NotRun absent) {

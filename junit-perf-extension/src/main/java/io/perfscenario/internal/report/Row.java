@@ -11,6 +11,7 @@ import io.perfscenario.internal.stats.MetricSummary;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * What the summary and the overview need of a scenario.
@@ -31,48 +32,48 @@ public record Row(
         Optional<String> against,
         List<String> loosened) {
 
-    public static final Comparator<Row> WORST_FIRST = Comparator.comparing(Row::status)
+    /** Of limits that ended the same way, one with a ratio comes first, since it can be plotted. */
+    private static final Comparator<Check> SHOWN_FIRST = Comparator.comparing(Check::status)
+            .thenComparing(check -> check.limit().isRelative())
+            .reversed()
+            .thenComparing(Check.WORST_FIRST);
+
+    static final Comparator<Row> WORST_FIRST = Comparator.comparing(Row::status)
             .thenComparing(row -> row.loosened().isEmpty())
             .thenComparingDouble(row -> -row.reading().map(Reading::severity).orElse(Double.NEGATIVE_INFINITY))
             .thenComparing(Row::scenario);
 
     public static Row of(Result result) {
-        Optional<Check> gain = result.checks().stream()
-                .filter(check -> result.verdict() == Verdict.PASSED && Reading.isClearGain(check))
-                .findFirst();
         String unit = result.workload().unit();
-        Optional<Reading> reading = gain.map(check -> Reading.of(check, unit)).or(() -> reading(result));
-        Metric metric = reading.map(
-                        shown -> shown.relative() ? shown.metric().comparedAs(result.workload()) : shown.metric())
-                .orElse(result.mainMetric());
-        String variant = reading.map(Reading::variant).orElse("");
-        Optional<MetricSummary> values = result.allVariants().stream()
-                .filter(candidate -> variant.isEmpty() || candidate.name().equals(variant))
-                .findFirst()
-                .flatMap(found -> found.summary(metric));
-        boolean againstReference = reading.flatMap(Reading::limit)
+        Optional<Check> gain = result.verdict() == Verdict.PASSED
+                ? result.checks().stream().filter(Reading::isClearGain).findFirst()
+                : Optional.empty();
+        Optional<Check> shown = gain.or(() -> result.checks().stream().min(SHOWN_FIRST));
+        Metric metric = result.metricOf(shown);
+        String variant = shown.map(Check::variant).orElse("");
+        Optional<MetricSummary> values = result.variant(variant).summary(metric);
+        boolean againstReference = shown.map(Check::limit)
                 .map(limit -> limit.needsReference() || limit.basis() == Limit.Basis.ABSOLUTE)
                 .orElse(true);
+        Optional<MetricSummary> compared = againstReference ? values : Optional.empty();
+        Function<Double, String> print = value -> Figures.value(metric, value, unit);
         return new Row(
                 result.scenario(),
                 result.title(),
                 result.isUnchanged()
                         ? RowStatus.UNCHANGED
                         : gain.isPresent() ? RowStatus.IMPROVED : RowStatus.of(result.verdict()),
-                reading,
-                values.flatMap(MetricSummary::reference)
-                        .filter(any -> againstReference)
-                        .map(value -> Figures.value(metric, value, unit))
-                        .orElse(""),
-                values.map(summary -> Figures.value(metric, summary.value(), unit))
-                        .orElse(""),
-                Reasons.of(result, variant, metric, values.filter(any -> againstReference)),
+                shown.map(check -> Reading.of(check, unit)).or(() -> throughput(result)),
+                compared.flatMap(MetricSummary::reference).map(print).orElse(""),
+                values.map(MetricSummary::value).map(print).orElse(""),
+                Reasons.of(result, variant, metric, compared),
                 result.against(),
                 result.loosened());
     }
 
     public static Row of(ModuleIndex.Failure error) {
-        return without(error.scenario(), error.title(), RowStatus.ERROR, Reasons.of(error));
+        String why = "It ended with " + error.kind() + ", and has no verdict.";
+        return without(error.scenario(), error.title(), RowStatus.ERROR, List.of(why, "The build's log says more."));
     }
 
     public static Row of(NotRun absent) {
@@ -86,20 +87,14 @@ public record Row(
         return new Row(scenario, title, status, Optional.empty(), "", "", why, Optional.empty(), List.of());
     }
 
-    private static Optional<Reading> reading(Result result) {
-        String unit = result.workload().unit();
-        Optional<Check> worst = result.checks().stream().min(Check.WORST_FIRST);
-        if (worst.isPresent()) {
-            // Of limits that are equally bad, one with a ratio can be plotted.
-            Check shown = result.checks().stream()
-                    .filter(check -> check.status() == worst.get().status()
-                            && check.limit().isRelative())
-                    .min(Check.WORST_FIRST)
-                    .orElse(worst.get());
-            return Optional.of(Reading.of(shown, unit));
-        }
+    private static Optional<Reading> throughput(Result result) {
         return Optional.ofNullable(result.metrics().get(Metric.THROUGHPUT.key()))
                 .flatMap(Reading::ratioOf)
-                .map(ratio -> new Reading(Metric.THROUGHPUT, ratio, Optional.empty(), "", unit));
+                .map(ratio -> new Reading(
+                        Metric.THROUGHPUT,
+                        ratio,
+                        Optional.empty(),
+                        "",
+                        result.workload().unit()));
     }
 }

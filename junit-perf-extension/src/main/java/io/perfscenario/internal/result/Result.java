@@ -78,12 +78,20 @@ public record Result(
         return variants.isEmpty() ? List.of(new VariantResult("", metrics)) : variants;
     }
 
-    /** Whether it passed without being measured. */
+    /** The variant of that name, or else the first. */
+    public VariantResult variant(String name) {
+        return variants.stream()
+                .filter(variant -> variant.name().equals(name))
+                .findFirst()
+                .orElse(allVariants().get(0));
+    }
+
+    /** True if the scenario passed without being measured. */
     public boolean isUnchanged() {
         return judgedBy.equals(Optional.of(JudgedBy.UNCHANGED));
     }
 
-    /** Whether it is undecided on a limit that its estimate is past. */
+    /** True if the scenario is undecided on a limit that its estimate is past. */
     public boolean looksRegressed() {
         return verdict != Verdict.PASSED
                 && checks.stream()
@@ -98,6 +106,13 @@ public record Result(
     /** What tables show where no limit says otherwise. */
     public Metric mainMetric() {
         return isTimed() ? Metric.THROUGHPUT : Metric.WORK;
+    }
+
+    /** The metric whose values go with the check. */
+    public Metric metricOf(Optional<Check> check) {
+        return check.map(Check::limit)
+                .map(limit -> limit.isRelative() ? limit.metric().comparedAs(workload) : limit.metric())
+                .orElse(mainMetric());
     }
 
     public Optional<SideResult> side(String variant, SideResult.Role role) {

@@ -44,7 +44,7 @@ class CountedCausesTest {
 
     @Test
     void lessWorkHasNoCause() {
-        assertThat(CountedCauses.between(Metric.WORK, side(graph(" > my.list 1 5")), Optional.of(side(ONE_QUERY))))
+        assertThat(Causes.between(Metric.WORK, side(graph(" > my.list 1 5")), Optional.of(side(ONE_QUERY))))
                 .isEmpty();
     }
 
@@ -82,12 +82,11 @@ class CountedCausesTest {
     }
 
     private static CountedCause between(CallGraph now, CallGraph before) {
-        return CountedCauses.between(Metric.WORK, side(now), Optional.of(side(before)))
-                .orElseThrow();
+        return Causes.between(Metric.WORK, side(now), Optional.of(side(before))).orElseThrow();
     }
 
-    private static CountedCauses.Side side(CallGraph graph) {
-        return new CountedCauses.Side(Map.of(), graph);
+    private static Causes.Side side(CallGraph graph) {
+        return new Causes.Side(Map.of(), graph);
     }
 
     /** Each call as {@code caller > callee times work}. */

@@ -234,7 +234,7 @@ public final class MadeUpResult {
     private static Profile.Costs costs(String culprit, double extra) {
         return new Profile.Costs(
                 230 + extra,
-                Map.of(),
+                Map.of(culprit, 50 + extra),
                 List.of(
                         new Profile.Frame(0, "com.shop.ScanTest.scan", 230 + extra),
                         new Profile.Frame(1, "com.shop.Cursor.next", 170 + extra),

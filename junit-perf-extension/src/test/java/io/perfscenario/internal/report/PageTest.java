@@ -33,7 +33,7 @@ class PageTest {
             large.variants = List.of("a", "b", "c", "d", "e", "f", "g", "h");
         });
 
-        assertThat(ScenarioSection.render(result)).hasSizeLessThan(150_000).contains("Latency", "First = 100");
+        assertThat(ScenarioSection.render(result)).hasSizeLessThan(150_000).contains("Latency", "first &#x3D; 100");
     }
 
     @Test

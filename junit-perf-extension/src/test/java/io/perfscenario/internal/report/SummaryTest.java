@@ -53,7 +53,7 @@ class SummaryTest {
                 .startsWith("### ❌ Performance of `shop`: 2 of 6 scenarios regressed")
                 .contains("2 regressed, 1 inconclusive, 2 not compared, 1 passed.")
                 .contains("| ❌ Regressed | `slowest` | 4.4M rows/s | 2.46M rows/s | **−44%** throughput (−45% to −43%) "
-                        + "| −10% | It spends more time in `Page.rows`. |")
+                        + "| −10% | `Page.rows` takes 230 us itself, was 50 us. |")
                 .contains("| About 12 would settle it: give `-Dperf.forks=12`. |")
                 .containsSubsequence("`slowest`", "`slower`", "`unsure`", "`fresh`", "`recorded`", "`fine`");
         assertThat(html(summary)).containsOnlyOnce("<table>");

@@ -2,24 +2,22 @@ package io.perfscenario.internal.report.html;
 
 import io.perfscenario.internal.plan.Metric;
 import io.perfscenario.internal.profile.Cause;
-import io.perfscenario.internal.profile.StackTree;
-import io.perfscenario.internal.report.Excerpt;
+import io.perfscenario.internal.profile.Profile;
 import io.perfscenario.internal.report.Figures;
+import io.perfscenario.internal.report.PlainText;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.PriorityQueue;
+import java.util.function.DoubleFunction;
 
 /**
  * This build's call tree, callers on top. A box is as wide as its cost now, and is marked with how much that differs
  * from the cost of the same call path in the reference.
  */
-public record FlameGraph(int rows, List<Box> boxes) {
+public record FlameGraph(String subject, boolean compared, int rows, List<Box> boxes) {
     private static final int MAX_BOXES = 400;
-    private static final int MAX_ROWS = 60;
-    private static final double NARROWEST = 0.004;
 
     /** A difference below this share of the whole is within a profile's sampling error. */
     private static final double NOTICEABLE = 0.03;
@@ -31,77 +29,48 @@ public record FlameGraph(int rows, List<Box> boxes) {
         }
     }
 
-    private record Place(String method, StackTree now, StackTree before, int row, double left) {}
-
     public static Optional<FlameGraph> of(Cause cause) {
-        StackTree now = StackTree.of(cause.now());
-        StackTree before = cause.reference().map(StackTree::of).orElseGet(StackTree::new);
-        if (now.callees().isEmpty() || now.cost() <= 0) {
+        double whole = cause.now().total();
+        if (cause.now().tree().isEmpty() || whole <= 0) {
             return Optional.empty();
         }
-        double whole = now.cost();
+        Map<List<String>, Double> now = cause.now().paths();
+        Map<List<String>, Double> before =
+                cause.reference().map(Profile.Costs::paths).orElse(Map.of());
         // Of callers that all the cost passes through, only the innermost tells anything.
-        Place root = new Place("all", now, before, 0, 0);
-        for (List<Place> below = children(root); below.size() == 1; below = children(root)) {
-            Place only = below.get(0);
-            if (only.now().cost() < 0.995 * whole) {
-                break;
-            }
-            root = new Place(only.method(), only.now(), only.before(), 0, 0);
-        }
+        List<String> root = now.keySet().stream()
+                .filter(path -> now.getOrDefault(path, 0.0) >= 0.995 * whole)
+                .reduce(List.of(), (outer, inner) -> inner);
+        // Where each box's next callee starts.
+        Map<List<String>, Double> free = new HashMap<>();
         List<Box> boxes = new ArrayList<>();
-        // Widest first, so that a full graph drops what matters least. A caller is always placed before its callees.
-        PriorityQueue<Place> waiting = new PriorityQueue<>(
-                Comparator.comparingDouble(place -> -place.now().cost()));
-        waiting.add(root);
-        while (!waiting.isEmpty() && boxes.size() < MAX_BOXES) {
-            Place place = waiting.remove();
-            if (place.now().cost() >= NARROWEST * whole && place.row() < MAX_ROWS) {
-                boxes.add(box(cause, place, whole));
-                waiting.addAll(children(place));
+        now.forEach((path, cost) -> {
+            int row = path.size() - root.size();
+            if (row >= 0 && path.subList(0, root.size()).equals(root) && boxes.size() < MAX_BOXES) {
+                double left = row == 0 ? 0 : free.merge(path.subList(0, path.size() - 1), cost, Double::sum) - cost;
+                free.put(path, left);
+                String method = path.isEmpty() ? "all" : PlainText.excerpt(path.get(path.size() - 1), 160);
+                boxes.add(box(cause, method, row, left, cost, before.getOrDefault(path, 0.0)));
             }
-        }
-        return Optional.of(
-                new FlameGraph(boxes.stream().mapToInt(Box::row).max().orElse(0) + 1, boxes));
+        });
+        String subject = cause.unit() == Metric.Unit.BYTES ? "allocation" : "time";
+        int rows = boxes.stream().mapToInt(Box::row).max().orElse(0) + 1;
+        return Optional.of(new FlameGraph(subject, cause.reference().isPresent(), rows, boxes));
     }
 
-    static String cost(Cause cause, double amount) {
-        return cause.unit() == Metric.Unit.BYTES ? Figures.bytes(amount) : Figures.time(amount);
-    }
-
-    private static List<Place> children(Place parent) {
-        List<Place> places = new ArrayList<>();
-        double left = parent.left();
-        for (Map.Entry<String, StackTree> child : parent.now().callees().entrySet()) {
-            StackTree before = parent.before().callee(child.getKey());
-            places.add(new Place(child.getKey(), child.getValue(), before, parent.row() + 1, left));
-            left += child.getValue().cost();
-        }
-        return places;
-    }
-
-    private static Box box(Cause cause, Place place, double whole) {
-        double cost = place.now().cost();
-        double rise = cost - place.before().cost();
+    private static Box box(Cause cause, String method, int row, double left, double cost, double before) {
+        DoubleFunction<String> print = cause.unit() == Metric.Unit.BYTES ? Figures::bytes : Figures::time;
+        boolean compared = cause.reference().isPresent();
+        double whole = cause.now().total();
+        double rise = cost - before;
         String tone = "same";
         String change = "";
         // A change that is small for the size of its box is sampling noise from the callees.
-        if (cause.reference().isPresent() && Math.abs(rise) >= Math.max(NOTICEABLE * whole, 0.05 * cost)) {
+        if (compared && Math.abs(rise) >= Math.max(NOTICEABLE * whole, 0.05 * cost)) {
             tone = rise < 0 ? "less" : rise > 0.6 * cost ? "more3" : rise > 0.3 * cost ? "more2" : "more1";
-            change = (rise < 0 ? "−" : "+") + cost(cause, Math.abs(rise));
+            change = (rise < 0 ? "−" : "+") + print.apply(Math.abs(rise));
         }
-        String method = Excerpt.of(place.method(), 160);
-        String detail = method + ": " + cost(cause, cost)
-                + (cause.reference().isPresent()
-                        ? ", was " + cost(cause, place.before().cost())
-                        : "");
-        return new Box(
-                place.row(),
-                100 * place.left() / whole,
-                100 * cost / whole,
-                tone,
-                change,
-                Figures.method(method),
-                detail);
+        String detail = method + ": " + print.apply(cost) + (compared ? ", was " + print.apply(before) : "");
+        return new Box(row, 100 * left / whole, 100 * cost / whole, tone, change, Figures.method(method), detail);
     }
 }

@@ -1,6 +1,5 @@
 package io.perfscenario.internal.report.html;
 
-import io.perfscenario.internal.plan.Metric;
 import io.perfscenario.internal.report.Figures;
 import io.perfscenario.internal.result.SideResult;
 import java.util.List;
@@ -53,6 +52,6 @@ public record Plot(String title, String caption, List<Tick> across, List<Tick> u
 
     /** A throughput without its unit, which the caption gives. */
     public static String rate(double value) {
-        return Figures.value(Metric.THROUGHPUT, value, "").replace(" /s", "");
+        return Figures.amount(value);
     }
 }

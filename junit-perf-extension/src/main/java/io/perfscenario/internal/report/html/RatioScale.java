@@ -5,12 +5,13 @@ import io.perfscenario.internal.report.Figures;
 import io.perfscenario.internal.report.Reading;
 import io.perfscenario.internal.stats.Interval;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.DoubleStream;
 
 /** A logarithmic axis for ratios. It stops at a quarter and at double, so that one outlier cannot flatten the rest. */
 record RatioScale(double low, double high) {
     /** Positions are percentages of the axis. {@code beyond} is an arrow if the estimate lies off it. */
-    record Mark(double at, double from, double to, double unchanged, String beyond, List<Zone> zone) {}
+    record Mark(double at, double from, double to, double unchanged, String beyond, Optional<Zone> zone) {}
 
     /** The side of the limit that fails. */
     record Zone(double start, double width, double edge) {}
@@ -40,22 +41,18 @@ record RatioScale(double low, double high) {
                 .toList();
     }
 
-    /** Nothing for a reading that is no ratio. */
-    List<Mark> mark(Reading reading) {
+    /** Empty for a reading that is no ratio. */
+    Optional<Mark> mark(Reading reading) {
         if (!reading.relative()) {
-            return List.of();
+            return Optional.empty();
         }
         Interval ratio = reading.observed();
-        List<Zone> zone = reading.limit().stream()
-                .map(limit -> {
-                    double edge = at(limit.bound());
-                    return limit.kind() == Limit.Kind.FLOOR
-                            ? new Zone(0, edge, edge)
-                            : new Zone(edge, 100 - edge, edge);
-                })
-                .toList();
+        Optional<Zone> zone = reading.limit().map(limit -> {
+            double edge = at(limit.bound());
+            return limit.kind() == Limit.Kind.FLOOR ? new Zone(0, edge, edge) : new Zone(edge, 100 - edge, edge);
+        });
         String beyond = ratio.value() < low ? "◀" : ratio.value() > high ? "▶" : "";
-        return List.of(new Mark(at(ratio.value()), at(ratio.low()), at(ratio.high()), at(1), beyond, zone));
+        return Optional.of(new Mark(at(ratio.value()), at(ratio.low()), at(ratio.high()), at(1), beyond, zone));
     }
 
     private double at(double ratio) {

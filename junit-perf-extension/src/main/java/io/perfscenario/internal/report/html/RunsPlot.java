@@ -19,10 +19,6 @@ record RunsPlot(Workload workload, int pointsPerPhase) {
     /** Neighbouring runs as one: the time at their middle, and their total work over their total time. */
     private record Stretch(double middle, double rate) {}
 
-    static double rate(long calls, long nanos, Workload workload) {
-        return 1e9 * calls * workload.opsPerCall() / Math.max(1, nanos);
-    }
-
     Optional<Plot> of(List<SideResult> sides) {
         List<ForkSample> forks =
                 sides.stream().flatMap(side -> side.forks().stream()).toList();
@@ -64,7 +60,7 @@ record RunsPlot(Workload workload, int pointsPerPhase) {
         across.add(new Plot.Tick(100 * split, "0"));
         across.add(new Plot.Tick(100, Figures.time(measured)));
         List<Plot.Tick> up = Plot.roundValues(0, top, 6)
-                .mapToObj(value -> new Plot.Tick(100 - 100 * value / top, Plot.rate(value)))
+                .mapToObj(value -> new Plot.Tick(100 - 100 * value / top, Figures.amount(value)))
                 .toList();
         return Optional.of(new Plot(
                 "Runs over time", workload.unit() + "/s, one line for each fork", across, up, 100 * split, traces));
@@ -86,9 +82,8 @@ record RunsPlot(Workload workload, int pointsPerPhase) {
         for (int i = 0; i < count; i++) {
             List<Run> part = runs.subList(i * runs.size() / count, (i + 1) * runs.size() / count);
             long nanos = nanos(part);
-            stretches.add(new Stretch(
-                    elapsed + nanos / 2.0,
-                    rate(part.stream().mapToLong(Run::calls).sum(), nanos, workload)));
+            long calls = part.stream().mapToLong(Run::calls).sum();
+            stretches.add(new Stretch(elapsed + nanos / 2.0, 1e9 * calls * workload.opsPerCall() / Math.max(1, nanos)));
             elapsed += (double) nanos;
         }
         return stretches;

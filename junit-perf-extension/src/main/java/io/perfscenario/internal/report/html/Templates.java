@@ -2,26 +2,37 @@ package io.perfscenario.internal.report.html;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.samskivert.mustache.DefaultCollector;
 import com.samskivert.mustache.Mustache;
 import com.samskivert.mustache.MustacheException;
 import com.samskivert.mustache.Template;
-import io.perfscenario.internal.report.Excerpt;
 import io.perfscenario.internal.report.PlainText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.util.Iterator;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
-/** The HTML templates. Every value is escaped, with its control characters spelt out. */
+/** The HTML templates. Every value is escaped, with its control characters spelt out. An {@link Optional} is a section. */
 public final class Templates {
     private static final int MAX_TEXT = 20_000;
     private static final Map<String, Template> COMPILED = new ConcurrentHashMap<>();
     private static final Mustache.Compiler COMPILER = Mustache.compiler()
             .emptyStringIsFalse(true)
+            .withCollector(new DefaultCollector() {
+                @Override
+                public @Nullable Iterator<?> toIterator(Object value) {
+                    return value instanceof Optional<?> optional
+                            ? optional.stream().iterator()
+                            : super.toIterator(value);
+                }
+            })
             .withFormatter(Templates::text)
             .withLoader(name -> new StringReader(source(name, Templates.class)));
 
@@ -52,7 +63,7 @@ public final class Templates {
         // A double is a coordinate, for which two decimals are plenty.
         return value instanceof Double number
                 ? Double.toString(Math.round(number * 100) / 100.0)
-                : PlainText.visible(Excerpt.of(value.toString(), MAX_TEXT));
+                : PlainText.visible(PlainText.excerpt(value.toString(), MAX_TEXT));
     }
 
     private static String source(String name, Class<?> neighbour) {

@@ -1,15 +1,16 @@
 package io.perfscenario.internal.report.text;
 
-import io.perfscenario.internal.plan.Limit;
 import io.perfscenario.internal.plan.Metric;
 import io.perfscenario.internal.plan.Workload;
-import io.perfscenario.internal.profile.Cause;
-import io.perfscenario.internal.report.CountedCauseText;
+import io.perfscenario.internal.report.CauseText;
 import io.perfscenario.internal.report.Figures;
 import io.perfscenario.internal.report.Headlines;
+import io.perfscenario.internal.report.MetricTables;
 import io.perfscenario.internal.report.Phrases;
 import io.perfscenario.internal.report.PlainText;
 import io.perfscenario.internal.report.ReachText;
+import io.perfscenario.internal.report.Reading;
+import io.perfscenario.internal.report.Table;
 import io.perfscenario.internal.result.Result;
 import io.perfscenario.internal.result.SideResult;
 import io.perfscenario.internal.stats.Check;
@@ -18,19 +19,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.function.DoubleFunction;
 import java.util.stream.Collectors;
 
 /** A result as text for the console and for a failure message. */
 public final class ConsoleText {
-
     private static final int NAMED_DIFFERENCES = 3;
 
     private final Result result;
     private final String unit;
-    private final List<String> lines = new ArrayList<>();
+    private final ConsoleTable table = new ConsoleTable();
 
     private ConsoleText(Result result) {
         this.result = result;
@@ -39,56 +37,48 @@ public final class ConsoleText {
 
     /** The result, followed by lines of advice. It is safe to print in any log. */
     public static String of(Result result, List<String> advice) {
-        ConsoleText text = new ConsoleText(result);
-        text.lines.add(result.headline());
+        List<String> lines = new ArrayList<>(List.of(result.headline()));
         if (!result.metrics().isEmpty()) {
-            text.addFigures();
-            text.lines.addAll(ConsoleVariants.lines(result));
+            lines.addAll(new ConsoleText(result).figures());
+        }
+        lines.addAll(ConsoleTable.lines(CauseText.of(result)));
+        for (Table variants : MetricTables.variants(result)) {
+            lines.add("");
+            lines.addAll(ConsoleTable.lines(variants));
         }
         result.reached()
                 .filter(met -> !met.isEmpty())
-                .ifPresent(met -> text.lines.add("  Meets " + ReachText.some(met, NAMED_DIFFERENCES) + "."));
-        result.notes().forEach(note -> text.lines.add("  Note: " + note));
-        result.loosened().forEach(note -> text.lines.add("  Loosened: " + note));
-        text.lines.addAll(advice);
-        return text.lines.stream().map(PlainText::logLine).collect(Collectors.joining("\n"));
+                .ifPresent(met -> lines.add("  Meets " + ReachText.some(met, NAMED_DIFFERENCES) + "."));
+        result.notes().forEach(note -> lines.add("  Note: " + note));
+        result.loosened().forEach(note -> lines.add("  Loosened: " + note));
+        lines.addAll(advice);
+        return lines.stream().map(PlainText::logLine).collect(Collectors.joining("\n"));
     }
 
-    private String reference() {
-        return Phrases.reference(result.sides().stream().anyMatch(SideResult::isStored));
-    }
-
-    private void addFigures() {
+    /** The worst check in detail, and a line for each of the others. */
+    private List<String> figures() {
         Optional<Check> worst = result.checks().stream().findFirst();
-        String variant = worst.map(Check::variant).orElse(result.sides().get(0).variant());
-        Map<String, MetricSummary> metrics = metricsOf(variant);
-        Metric metric = worst.map(Check::limit)
-                .map(limit -> limit.isRelative() ? limit.metric().comparedAs(result.workload()) : limit.metric())
-                .filter(limited -> metrics.containsKey(limited.key()))
-                .orElse(result.mainMetric());
-        ConsoleTable table = new ConsoleTable();
         if (worst.isPresent() || result.variants().isEmpty()) {
-            addSides(table, variant, metric, Objects.requireNonNull(metrics.get(metric.key())));
-            worst.filter(check -> check.limit().isRelative() || !isExact(check))
-                    .ifPresent(check -> table.add(check.limit().isRelative() ? "ratio" : "interval", observed(check)));
-            addOtherMetrics(table, metrics, metric);
+            String name = worst.map(Check::variant).orElse("");
+            Result.VariantResult variant = result.variant(name);
+            Metric limited = result.metricOf(worst);
+            Metric metric = variant.summary(limited).isPresent() ? limited : result.mainMetric();
+            addSides(name, metric, variant.summary(metric).orElseThrow());
+            worst.map(check -> Reading.of(check, unit)).ifPresent(this::addObserved);
+            addOtherMetrics(variant.metrics(), metric);
         }
+        String reference = Phrases.reference(result.sides().stream().anyMatch(SideResult::isStored));
         result.checks().stream()
                 .skip(1)
                 .filter(check -> result.variants().isEmpty() || check.status() != Check.Status.HOLDS)
                 .forEach(check -> table.add(
                         check.status().name().toLowerCase(Locale.ROOT),
                         (check.variant().isEmpty() ? "" : check.variant() + ": ")
-                                + Headlines.finding(check, unit, reference())));
-        lines.addAll(table.lines());
-        ConsoleTable counted = new ConsoleTable();
-        CountedCauseText.of(result).forEach(line -> counted.add(line.label(), line.text()));
-        lines.addAll(counted.lines());
-        result.cause().ifPresent(this::addCause);
+                                + Headlines.finding(check, unit, reference)));
+        return table.lines();
     }
 
-    private void addSides(ConsoleTable table, String variant, Metric metric, MetricSummary summary) {
-
+    private void addSides(String variant, Metric metric, MetricSummary summary) {
         String change = summary.reference()
                 .map(old -> cost(metric, summary.value()) - cost(metric, old))
                 .filter(difference -> Math.abs(difference) > cost(metric, summary.value()) / 10_000)
@@ -99,18 +89,17 @@ public final class ConsoleText {
                 Figures.value(metric, summary.value(), unit),
                 detail(metric, summary.value()) + change,
                 Figures.count(metric.isCounted() ? summary.count() : result.forks(), "fork"));
-        result.side(variant, SideResult.Role.REFERENCE)
-                .or(() -> result.side(
-                        variant,
-                        metric.isCounted() || !result.isTimed()
-                                ? SideResult.Role.WORK_BASELINE
-                                : SideResult.Role.BASELINE))
-                .filter(side -> summary.reference().isPresent())
-                .ifPresent(side -> table.add(
-                        side.isStored() ? "baseline" : "reference",
-                        Figures.value(metric, summary.reference().orElseThrow(), unit),
-                        detail(metric, summary.reference().orElseThrow()),
-                        Figures.count(side.valuesOf(metric).size(), "fork") + ", " + side.build()));
+        boolean ofWork = metric.isCounted() || !result.isTimed();
+        Optional<SideResult> other = result.side(variant, SideResult.Role.REFERENCE)
+                .or(() -> result.side(variant, ofWork ? SideResult.Role.WORK_BASELINE : SideResult.Role.BASELINE));
+        if (other.isPresent() && summary.reference().isPresent()) {
+            table.add(
+                    other.get().isStored() ? "baseline" : "reference",
+                    Figures.value(metric, summary.reference().get(), unit),
+                    detail(metric, summary.reference().get()),
+                    Figures.count(other.get().valuesOf(metric).size(), "fork") + ", "
+                            + other.get().build());
+        }
     }
 
     /** Throughput is also shown as the time of a call, in which a difference is easier to read. */
@@ -131,20 +120,16 @@ public final class ConsoleText {
         return Figures.time(cost(metric, value)) + (paced ? " between calls" : "/call");
     }
 
-    private String observed(Check check) {
-        DoubleFunction<String> print = value -> Figures.observed(check.limit(), value, unit);
-        return isExact(check) ? print.apply(check.observed().value()) : Figures.estimate(check.observed(), print);
+    /** Adds the ratio or the interval. An exact count gets no interval. */
+    private void addObserved(Reading reading) {
+        if (!reading.metric().isCounted() || !reading.interval().isEmpty()) {
+            table.add(reading.relative() ? "ratio" : "interval", Figures.estimate(reading.observed(), reading::shown));
+        } else if (reading.relative()) {
+            table.add("ratio", reading.estimate());
+        }
     }
 
-    /** Whether it is a count whose interval is too narrow to show. */
-    private boolean isExact(Check check) {
-        Limit limit = check.limit();
-        return limit.metric().isCounted()
-                && Figures.observed(limit, check.observed().low(), unit)
-                        .equals(Figures.observed(limit, check.observed().high(), unit));
-    }
-
-    private void addOtherMetrics(ConsoleTable table, Map<String, MetricSummary> metrics, Metric shown) {
+    private void addOtherMetrics(Map<String, MetricSummary> metrics, Metric shown) {
         List<String> perOperation = new ArrayList<>();
         List<String> latencies = new ArrayList<>();
         List<String> kinds = new ArrayList<>();
@@ -172,32 +157,5 @@ public final class ConsoleText {
         if (!latencies.isEmpty()) {
             table.add("latency", String.join(", ", latencies));
         }
-    }
-
-    private void addCause(Cause cause) {
-
-        boolean compared = cause.reference().filter(costs -> costs.total() > 0).isPresent();
-        ConsoleTable table = new ConsoleTable();
-        if (!cause.gains().isEmpty()) {
-            table.add(
-                    Phrases.lead(cause),
-                    cause.gains().stream()
-                            .map(gain -> Figures.method(gain.method())
-                                    + (compared ? " +" : " ")
-                                    + String.format(Locale.ROOT, "%,.0f%%", gain.share() * 100))
-                            .collect(Collectors.joining(", ")));
-        }
-        if (!cause.under().isEmpty()) {
-            table.add("under", cause.under().stream().map(Figures::method).collect(Collectors.joining(" > ")));
-        }
-        lines.addAll(table.lines());
-    }
-
-    private Map<String, MetricSummary> metricsOf(String variant) {
-        return result.variants().stream()
-                .filter(candidate -> candidate.name().equals(variant))
-                .findFirst()
-                .map(Result.VariantResult::metrics)
-                .orElse(result.metrics());
     }
 }

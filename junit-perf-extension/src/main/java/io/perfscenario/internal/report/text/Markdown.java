@@ -1,6 +1,5 @@
 package io.perfscenario.internal.report.text;
 
-import io.perfscenario.internal.report.Excerpt;
 import io.perfscenario.internal.report.PlainText;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,13 +19,13 @@ final class Markdown {
     private Markdown() {}
 
     static String code(String text, int maxLength) {
-        return span(PlainText.visible(Excerpt.of(text, maxLength)));
+        return span(PlainText.visible(PlainText.excerpt(text, maxLength)));
     }
 
     /** A sentence in which all but ordinary words and figures is code. It must not start a line. */
     static String prose(String text, int maxLength) {
         List<String> words = new ArrayList<>();
-        for (String word : PlainText.visible(Excerpt.of(text, maxLength)).split(" +", -1)) {
+        for (String word : PlainText.visible(PlainText.excerpt(text, maxLength)).split(" +", -1)) {
             Matcher punctuated = PUNCTUATED.matcher(word);
             if (word.isEmpty() || PLAIN.matcher(word).matches()) {
                 words.add(word);

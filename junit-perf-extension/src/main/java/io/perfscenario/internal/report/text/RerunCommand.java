@@ -62,7 +62,7 @@ public final class RerunCommand {
         return words;
     }
 
-    /** Whether a class in another package has the same simple name, which would select both. */
+    /** True if a class in another package has the same simple name, which would select both. */
     private static boolean hasNamesake(String type, Project project) {
         return Folders.files(project.testClasses()).stream()
                         .filter(file -> file.endsWith(simple(type) + ".class"))

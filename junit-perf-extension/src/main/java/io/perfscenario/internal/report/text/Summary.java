@@ -28,22 +28,22 @@ public final class Summary {
 
     private Summary() {}
 
-    public static String render(Overview suite) {
+    public static String render(Overview overview) {
         Summary summary = new Summary();
-        summary.heading(suite);
-        summary.loosened(suite.loosened());
-        summary.table(suite);
-        summary.unchanged(suite);
+        summary.heading(overview);
+        summary.loosened(overview.loosened());
+        summary.table(overview);
+        summary.unchanged(overview);
         return summary.text.toString();
     }
 
-    private void heading(Overview suite) {
-        boolean warns = suite.worst().isPass() && !suite.loosened().isEmpty();
-        line("### " + (warns ? "⚠️" : suite.worst().emoji) + " Performance of " + code(suite.name(), NAME) + ": "
-                + suite.headline() + "\n");
-        if (!suite.rows().isEmpty()) {
-            line(Overview.countsText(suite.rows()) + "."
-                    + suite.against()
+    private void heading(Overview overview) {
+        boolean warns = overview.worst().isPass() && !overview.loosened().isEmpty();
+        line("### " + (warns ? "⚠️" : overview.worst().emoji) + " Performance of " + code(overview.name(), NAME) + ": "
+                + overview.headline() + "\n");
+        if (!overview.rows().isEmpty()) {
+            line(Overview.countsText(overview.rows()) + "."
+                    + overview.against()
                             .map(other -> " Compared with " + code(other, NAME) + ".")
                             .orElse("") + "\n");
         }
@@ -54,56 +54,56 @@ public final class Summary {
             return;
         }
         line("**⚠️ This change loosens its own gate:**\n");
-        int shown = fill(sentences, sentence -> "- " + code(sentence, SENTENCE), MAX_LOOSENED_BYTES);
-        if (shown < sentences.size()) {
-            line("- and " + (sentences.size() - shown) + " more, listed in `report.html`");
-        }
+        list(sentences, SENTENCE, MAX_LOOSENED_BYTES);
         line("");
     }
 
-    private void table(Overview suite) {
-        List<Row> rows = suite.rows().subList(0, suite.changed());
+    private void table(Overview overview) {
+        List<Row> rows = overview.rows().subList(0, overview.changed());
         if (rows.isEmpty()) {
             return;
         }
         line("| Verdict | Scenario | Before | After | Change (99% interval) | Limit | Why |");
         line("|---|---|--:|--:|---|---|---|");
-        int shown = fill(rows, row -> row(suite, row), MAX_BYTES);
+        int shown = fill(rows, row -> row(overview, row), MAX_BYTES);
         if (shown < rows.size()) {
             line("\nThe other " + (rows.size() - shown) + " are in `report.html`: "
                     + Overview.countsText(rows.subList(shown, rows.size())) + ".");
         }
     }
 
-    private void unchanged(Overview suite) {
-        List<Row> rows = suite.rows().subList(suite.changed(), suite.rows().size());
+    private void unchanged(Overview overview) {
+        List<Row> rows =
+                overview.rows().subList(overview.changed(), overview.rows().size());
         if (rows.isEmpty()) {
             return;
         }
         line("\n<details><summary>" + Figures.count(rows.size(), "scenario")
                 + " met no change, and passed without timing</summary>\n");
-        int shown = fill(rows, row -> "- " + code(suite.titleOf(row), NAME), MAX_BYTES);
-        if (shown < rows.size()) {
-            line("- and " + (rows.size() - shown) + " more, listed in `report.html`");
-        }
+        list(rows.stream().map(overview::titleOf).toList(), NAME, MAX_BYTES);
         line("\n</details>");
     }
 
-    private static String row(Overview suite, Row row) {
+    private void list(List<String> items, int maxLength, int limit) {
+        int shown = fill(items, item -> "- " + code(item, maxLength), limit);
+        if (shown < items.size()) {
+            line("- and " + (items.size() - shown) + " more, listed in `report.html`");
+        }
+    }
+
+    private static String row(Overview overview, Row row) {
         Optional<Reading> reading = row.reading();
         String variant = reading.map(Reading::variant).orElse("");
-        String why = Stream.concat(
-                        row.loosened().stream().limit(1).map(any -> "⚠️ Its gate is loosened."),
-                        row.why().stream().map(sentence -> prose(sentence, SENTENCE)))
-                .collect(Collectors.joining(" "));
+        String why =
+                row.why().stream().map(sentence -> prose(sentence, SENTENCE)).collect(Collectors.joining(" "));
         return Stream.of(
                         row.status().emoji + unbroken(" " + row.status().label),
-                        code(suite.titleOf(row), NAME) + (variant.isEmpty() ? "" : " variant " + code(variant, 40)),
+                        code(overview.titleOf(row), NAME) + (variant.isEmpty() ? "" : " variant " + code(variant, 40)),
                         unbroken(prose(row.before(), NAME)),
                         unbroken(prose(row.after(), NAME)),
                         reading.map(Summary::change).orElse(""),
                         reading.map(shown -> prose(shown.figureBound(), NAME)).orElse(""),
-                        why)
+                        (row.loosened().isEmpty() ? "" : "⚠️ Its gate is loosened. ") + why)
                 .map(cell -> cell.strip().replace("|", "\\|"))
                 .collect(Collectors.joining(" | ", "| ", " |"));
     }
