@@ -1,13 +1,10 @@
 package io.perfscenario.internal.fingerprint;
 
 import io.perfscenario.internal.build.Build;
-import io.perfscenario.internal.os.Io;
-import java.io.InputStream;
-import java.net.URLClassLoader;
+import io.perfscenario.internal.os.ClassPath;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -17,11 +14,11 @@ import org.objectweb.asm.tree.ClassNode;
 
 /** The classes of a build, parsed and never loaded. The JDK's are not among them. */
 final class ClassFiles implements AutoCloseable {
-    private final URLClassLoader loader;
+    private final ClassPath classPath;
     private final Map<String, Optional<ClassNode>> known = new HashMap<>();
 
     ClassFiles(Build build) {
-        loader = build.loader(null);
+        classPath = new ClassPath(build.classPath());
     }
 
     Optional<ClassNode> find(String internalName) {
@@ -47,26 +44,21 @@ final class ClassFiles implements AutoCloseable {
     }
 
     private Optional<ClassNode> parse(String internalName, int options) {
-        String file = internalName + ".class";
-        if (loader.findResource(file) == null) {
-            return Optional.empty();
-        }
-        byte[] bytes = Io.get(() -> {
-            try (InputStream in = Objects.requireNonNull(loader.getResourceAsStream(file))) {
-                return in.readAllBytes();
-            }
-        });
+        return classPath.classFile(internalName).map(bytes -> parse(bytes, options));
+    }
+
+    private static ClassNode parse(byte[] bytes, int options) {
         // ASM refuses versions that are newer than itself, though nothing that is read here has changed in them.
         short version = ByteBuffer.wrap(bytes).getShort(6);
         ByteBuffer.wrap(bytes).putShort(6, (short) Math.min(version, Opcodes.V17));
         ClassNode type = new ClassNode();
         new ClassReader(bytes).accept(type, options);
         type.version = version;
-        return Optional.of(type);
+        return type;
     }
 
     @Override
     public void close() {
-        Io.close(loader);
+        classPath.close();
     }
 }

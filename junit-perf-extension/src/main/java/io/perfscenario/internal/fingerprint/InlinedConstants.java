@@ -1,11 +1,9 @@
 package io.perfscenario.internal.fingerprint;
 
 import io.perfscenario.internal.build.Build;
-import io.perfscenario.internal.os.Folders;
-import io.perfscenario.internal.os.Io;
+import io.perfscenario.internal.os.ClassPathEntry;
 import java.io.File;
 import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.HashSet;
@@ -17,8 +15,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
 import javax.tools.JavaCompiler;
 import javax.tools.ToolProvider;
 import org.objectweb.asm.Opcodes;
@@ -54,9 +50,9 @@ public final class InlinedConstants {
             }
             // A constant in opsPerCall or the like would have the sides count different work as the same.
             try (ClassFiles after = new ClassFiles(adapted)) {
-                return Optional.of(adapted)
-                        .filter(any -> attributes(before, testClass, code.own().methods())
-                                .equals(attributes(after, testClass, code.own().methods())));
+                List<String> methods = code.own().methods();
+                boolean sameWork = attributes(before, testClass, methods).equals(attributes(after, testClass, methods));
+                return sameWork ? Optional.of(adapted) : Optional.empty();
             }
         }
     }
@@ -130,17 +126,8 @@ public final class InlinedConstants {
     }
 
     private static Stream<String> classesIn(Path entry) {
-        List<String> files = Files.isRegularFile(entry)
-                ? Io.get(() -> {
-                    try (ZipFile jar = new ZipFile(entry.toFile())) {
-                        return jar.stream().map(ZipEntry::getName).toList();
-                    }
-                })
-                : Folders.files(entry).stream()
-                        .map(file -> entry.relativize(file).toString().replace(File.separatorChar, '/'))
-                        .toList();
-        return files.stream()
-                .filter(file -> file.endsWith(".class"))
-                .map(file -> file.substring(0, file.length() - ".class".length()));
+        try (ClassPathEntry files = new ClassPathEntry(entry)) {
+            return files.classes();
+        }
     }
 }

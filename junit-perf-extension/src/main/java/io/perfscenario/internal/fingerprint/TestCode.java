@@ -72,7 +72,7 @@ public final class TestCode {
         return fingerprint;
     }
 
-    /** Whether an older copy does the same work: it may differ only in using what its build has in place of what it lacks. */
+    /** True if an older copy does the same work. It may differ only where its build lacks a member that today's uses. */
     public boolean doesTheSameAs(TestCode older, Build itsBuild) {
         try (ClassFiles classes = new ClassFiles(itsBuild)) {
             return fingerprint.matches(older.fingerprint)

@@ -2,11 +2,7 @@ package io.perfscenario.internal.measure;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.net.URL;
-import java.net.URLClassLoader;
+import io.perfscenario.internal.os.ClassPath;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -41,28 +37,22 @@ final class ClockUse {
 
     private ClockUse() {}
 
-    /** Given the classes that it has loaded, by class path entry. True if none are known. */
+    /** True if a class that the fork has loaded shows a sign, or if none is known. They come by class path entry. */
     static boolean isPossible(Map<Path, List<String>> loaded) {
         return loaded.isEmpty() || loaded.entrySet().stream().anyMatch(entry -> isIn(entry.getKey(), entry.getValue()));
     }
 
     private static boolean isIn(Path entry, List<String> classes) {
-        try (URLClassLoader files = new URLClassLoader(new URL[] {entry.toUri().toURL()}, null)) {
-            for (String name : classes) {
-                if (!HARNESS.matcher(name).matches() && showsSigns(files, name)) {
-                    return true;
-                }
-            }
-            return false;
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        try (ClassPath files = new ClassPath(List.of(entry))) {
+            // A generated class has no file to clear it.
+            return classes.stream()
+                    .filter(name -> !HARNESS.matcher(name).matches())
+                    .anyMatch(name ->
+                            files.classFile(name).map(ClockUse::showsSigns).orElse(true));
         }
     }
 
-    /** A generated class has no file to clear it. */
-    private static boolean showsSigns(URLClassLoader files, String name) throws IOException {
-        try (InputStream file = files.getResourceAsStream(name.replace('.', '/') + ".class")) {
-            return file == null || SIGNS.stream().anyMatch(new String(file.readAllBytes(), ISO_8859_1)::contains);
-        }
+    private static boolean showsSigns(byte[] classFile) {
+        return SIGNS.stream().anyMatch(new String(classFile, ISO_8859_1)::contains);
     }
 }

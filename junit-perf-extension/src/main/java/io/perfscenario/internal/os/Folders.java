@@ -2,6 +2,7 @@ package io.perfscenario.internal.os;
 
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -44,9 +45,9 @@ public final class Folders {
     }
 
     /** The files at any depth, in order, and none if there is no such folder. */
-    public static List<Path> files(Path folder) {
+    public static List<Path> files(Path folder, FileVisitOption... options) {
         return Io.get(() -> {
-            try (Stream<Path> paths = Files.isDirectory(folder) ? Files.walk(folder) : Stream.empty()) {
+            try (Stream<Path> paths = Files.isDirectory(folder) ? Files.walk(folder, options) : Stream.empty()) {
                 return paths.filter(Files::isRegularFile).sorted().toList();
             }
         });

@@ -1,4 +1,4 @@
-/** Processes, locks, atomic files and the machine. */
+/** Processes, locks, files, class paths and the machine. */
 @NullMarked
 package io.perfscenario.internal.os;
 

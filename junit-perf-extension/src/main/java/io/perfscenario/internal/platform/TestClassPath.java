@@ -1,16 +1,11 @@
 package io.perfscenario.internal.platform;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import io.perfscenario.internal.PerfException;
 import io.perfscenario.internal.build.Build;
+import io.perfscenario.internal.os.ClassPathEntry;
 import java.io.File;
-import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.net.URLDecoder;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.security.CodeSource;
 import java.util.ArrayList;
@@ -19,8 +14,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.jar.JarFile;
-import java.util.jar.Manifest;
 import java.util.stream.Stream;
 
 /** Finds the class path of a test, however a build tool or an IDE has put it together. */
@@ -72,7 +65,7 @@ public final class TestClassPath {
             for (ClassLoader loader = testClass.getClassLoader(); loader != null; loader = loader.getParent()) {
                 urls.addAll(0, loader instanceof URLClassLoader own ? List.of(own.getURLs()) : List.of());
             }
-            urls.forEach(url -> path(url).ifPresent(classPath::add));
+            urls.forEach(url -> ClassPathEntry.locate(url).ifPresent(classPath::add));
         }
         location(testClass).ifPresent(classPath::add);
         harness.forEach(classPath::add);
@@ -82,7 +75,7 @@ public final class TestClassPath {
     public static Optional<Path> location(Class<?> type) {
         return Optional.ofNullable(type.getProtectionDomain().getCodeSource())
                 .map(CodeSource::getLocation)
-                .flatMap(TestClassPath::path);
+                .flatMap(ClassPathEntry::locate);
     }
 
     private static Optional<Path> location(String name, ClassLoader loader) {
@@ -96,50 +89,22 @@ public final class TestClassPath {
     private void addAll(String classPath) {
         for (String entry : classPath.split(File.pathSeparator, -1)) {
             if (!entry.isEmpty()) {
-                add(canonical(entry));
+                add(ClassPathEntry.locate(entry));
             }
-        }
-    }
-
-    private void add(Path entry) {
-        if (seen.add(entry)) {
-            List<Path> listed = listedBy(entry);
-            if (listed.isEmpty()) {
-                entries.add(entry);
-            }
-            listed.forEach(this::add);
         }
     }
 
     /** A jar that is only a manifest, as IDEs make for long class paths, stands for the entries that it lists. */
-    private static List<Path> listedBy(Path entry) {
-        List<Path> listed = new ArrayList<>();
-        try (JarFile jar = new JarFile(entry.toFile(), false)) {
-            Manifest manifest = jar.size() <= 2 ? jar.getManifest() : null;
-            String items =
-                    manifest == null ? null : manifest.getMainAttributes().getValue("Class-Path");
-            for (String item : items == null ? new String[0] : items.strip().split("\\s+", -1)) {
-                path(new URL(entry.toUri().toURL(), item)).ifPresent(listed::add);
+    private void add(Path path) {
+        if (seen.add(path)) {
+            try (ClassPathEntry entry = new ClassPathEntry(path)) {
+                List<Path> listed = entry.listed();
+                if (listed.isEmpty() || entry.names().size() > 1) {
+                    entries.add(path);
+                } else {
+                    listed.forEach(this::add);
+                }
             }
-            return listed;
-        } catch (IOException notAJar) {
-            return List.of();
-        }
-    }
-
-    /** As lenient as the JVM, which takes a URL whether or not its odd characters are escaped. */
-    public static Optional<Path> path(URL url) {
-        String escaped = (url.getHost().isEmpty() ? "" : "//" + url.getHost()) + url.getPath();
-        return url.getProtocol().equals("file")
-                ? Optional.of(canonical(URLDecoder.decode(escaped.replace("+", "%2B"), UTF_8)))
-                : Optional.empty();
-    }
-
-    private static Path canonical(String entry) {
-        try {
-            return new File(entry).getCanonicalFile().toPath();
-        } catch (IOException | InvalidPathException e) {
-            throw new PerfException("Cannot use the class path entry " + entry + ": " + e.getMessage(), e);
         }
     }
 }

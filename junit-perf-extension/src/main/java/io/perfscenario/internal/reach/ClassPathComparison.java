@@ -1,88 +1,171 @@
 package io.perfscenario.internal.reach;
 
+import static io.perfscenario.internal.os.ClassPathEntry.CLASS;
+import static io.perfscenario.internal.os.ClassPathEntry.MODULE;
+import static java.nio.file.FileVisitOption.FOLLOW_LINKS;
+
+import io.perfscenario.internal.os.ClassPath;
+import io.perfscenario.internal.os.ClassPathEntry;
+import io.perfscenario.internal.os.Io;
 import io.perfscenario.internal.protocol.TripWire;
 import io.perfscenario.internal.result.Difference;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.jar.Manifest;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.objectweb.asm.tree.ModuleNode;
 
 /** Sets the wires for all that a class loader would answer differently on the two sides. */
 final class ClassPathComparison {
-    private static final String CLASS = ".class";
-    private static final String MODULE = "module-info.class";
+    private final ClassPath classes;
+    private final List<ClassPathEntry> now;
+    private final List<ClassPathEntry> reference;
 
-    private final ClassPaths paths;
+    /** The entries that one side lacks, or searches at another place. Only a name that they hold can differ. */
+    private final Set<ClassPathEntry> unstable = new LinkedHashSet<>();
+
     private final Map<TripWire, Difference> wires = new HashMap<>();
     private final Set<List<Object>> packagesSeen = new HashSet<>();
     private boolean replacesClasses;
 
-    private ClassPathComparison(ClassPaths paths) {
-        this.paths = paths;
+    private ClassPathComparison(ClassPath ofNow, ClassPath ofReference) {
+        classes = ofNow;
+        now = ofNow.entries();
+        Set<Path> inReference = Set.copyOf(paths(ofReference.entries()));
+        // Both sides have one object for an entry that they share, and for a jar and its copy.
+        reference = ofReference.entries().stream()
+                .map(entry -> now.stream()
+                        .filter(own ->
+                                inReference.contains(own.path()) ? own.path().equals(entry.path()) : isCopy(own, entry))
+                        .findFirst()
+                        .orElse(entry))
+                .distinct()
+                .toList();
+        unstable.addAll(now);
+        unstable.addAll(reference);
+        longestCommonOrder().forEach(unstable::remove);
     }
 
     static Changes compare(List<Path> now, List<Path> reference) throws IOException {
-        try (ClassPaths paths = new ClassPaths(now, reference)) {
-            ClassPathComparison comparison = new ClassPathComparison(paths);
-            comparison.compare();
-            return new Changes(comparison.wires, paths.now(), comparison.replacesClasses);
+        try (ClassPath ofNow = new ClassPath(now);
+                ClassPath ofReference = new ClassPath(reference)) {
+            return new ClassPathComparison(ofNow, ofReference).changes();
         }
     }
 
-    private void compare() throws IOException {
-        for (Map.Entry<String, ClassPaths.Copies> candidate : paths.candidates().entrySet()) {
-            compare(
-                    candidate.getKey(),
-                    candidate.getValue().now(),
-                    candidate.getValue().reference());
-        }
-        // A scan finds these in another order.
-        paths.moved().forEach(this::changesItsFolders);
-        if (!wires.isEmpty()) {
-            paths.unstable().stream()
-                    .filter(Files::isRegularFile)
-                    .forEach(jar -> wires.put(
-                            new TripWire(TripWire.Trigger.JAR, jar.toString()),
-                            new Difference(Difference.Kind.RESOURCE, String.valueOf(jar.getFileName()))));
-        }
+    private static List<Path> paths(List<ClassPathEntry> entries) {
+        return entries.stream().map(ClassPathEntry::path).toList();
     }
 
-    private void compare(String name, List<Path> now, List<Path> reference) throws IOException {
-        boolean onBoth = !now.isEmpty() && !reference.isEmpty();
-        if (onBoth && name.endsWith(CLASS) && !now.get(0).equals(reference.get(0))) {
+    private static boolean isCopy(ClassPathEntry one, ClassPathEntry other) {
+        return one.isJar()
+                && other.isJar()
+                && one.path().endsWith(other.path().getFileName())
+                && Io.get(() -> Files.mismatch(one.path(), other.path())) < 0;
+    }
+
+    /** The most entries that both sides search in the same order. */
+    private List<ClassPathEntry> longestCommonOrder() {
+        // The longest order that ends at each place of the reference.
+        NavigableMap<Integer, List<ClassPathEntry>> endingAt = new TreeMap<>(Map.of(-1, List.of()));
+        Comparator<List<ClassPathEntry>> byLength = Comparator.comparingInt(List::size);
+        for (ClassPathEntry entry : now) {
+            int place = reference.indexOf(entry);
+            if (place >= 0) {
+                List<ClassPathEntry> order =
+                        new ArrayList<>(Collections.max(endingAt.headMap(place).values(), byLength));
+                order.add(entry);
+                endingAt.put(place, order);
+            }
+        }
+        return Collections.max(endingAt.values(), byLength);
+    }
+
+    private Changes changes() {
+        Set<String> candidates = new HashSet<>();
+        for (ClassPathEntry entry : unstable) {
+            List<String> names = entry.names(FOLLOW_LINKS);
+            candidates.addAll(names);
+            if (now.contains(entry) && reference.contains(entry)) {
+                // A scan finds these in another order.
+                names.forEach(this::changesItsFolders);
+            }
+        }
+        Map<String, Set<ClassPathEntry>> holders = holders(candidates);
+        holders.forEach((name, entries) -> compare(
+                name,
+                now.stream().filter(entries::contains).toList(),
+                reference.stream().filter(entries::contains).toList()));
+        for (ClassPathEntry entry : unstable) {
+            if (entry.isJar() && !wires.isEmpty()) {
+                wires.put(
+                        new TripWire(TripWire.Trigger.JAR, entry.path().toString()),
+                        new Difference(
+                                Difference.Kind.RESOURCE,
+                                String.valueOf(entry.path().getFileName())));
+            }
+        }
+        return new Changes(wires, paths(now), replacesClasses);
+    }
+
+    /** The entries of either side that hold each of the names. */
+    private Map<String, Set<ClassPathEntry>> holders(Set<String> names) {
+        Map<String, Set<ClassPathEntry>> holders = new TreeMap<>();
+        if (!names.isEmpty()) {
+            Stream.concat(now.stream(), reference.stream())
+                    .distinct()
+                    .forEach(entry -> entry.names(FOLLOW_LINKS).stream()
+                            .filter(names::contains)
+                            .forEach(name -> holders.computeIfAbsent(name, unseen -> new HashSet<>())
+                                    .add(entry)));
+        }
+        return holders;
+    }
+
+    /** Compares one name, given the entries of each side that hold it, in the order of search. */
+    private void compare(String name, List<ClassPathEntry> here, List<ClassPathEntry> there) {
+        boolean onBoth = !here.isEmpty() && !there.isEmpty();
+        if (onBoth && name.endsWith(CLASS) && !here.get(0).equals(there.get(0))) {
             replacesClasses = true;
-            comparePackage(folderOf(name), now.get(0), reference.get(0));
+            comparePackage(folderOf(name), here.get(0), there.get(0));
         }
-        boolean firstDiffers = !onBoth || !isSame(name, now.get(0), reference.get(0));
-        boolean restDiffers = now.size() != reference.size();
-        for (int i = 1; i < now.size() && !restDiffers; i++) {
-            restDiffers = !isSame(name, now.get(i), reference.get(i));
-        }
+        boolean firstDiffers = !onBoth || !isSame(name, here.get(0), there.get(0));
+        boolean restDiffers = here.size() != there.size()
+                || !IntStream.range(1, here.size()).allMatch(i -> isSame(name, here.get(i), there.get(i)));
         if (restDiffers) {
             changesItsFolders(name);
         }
         if (firstDiffers || restDiffers) {
             set(TripWire.Trigger.COPIES, name);
             if (name.equals(MODULE)) {
-                changesItsServices(
-                        Stream.concat(now.stream(), reference.stream()).toList());
+                // Forks get a module's providers as service files.
+                unstable.stream()
+                        .flatMap(entry -> entry.services().stream())
+                        .forEach(provided -> set(TripWire.Trigger.RESOURCE, "META-INF/services/" + provided.service()));
             }
         }
         if (firstDiffers && name.endsWith(CLASS) && !name.equals(MODULE)) {
             ClassComparison type =
-                    new ClassComparison(name.substring(0, name.length() - CLASS.length()), wires, paths::classFile);
+                    new ClassComparison(name.substring(0, name.length() - CLASS.length()), wires, this::classFile);
             if (onBoth) {
                 type.compare(
-                        paths.entry(now.get(0)).read(name),
-                        paths.entry(reference.get(0)).read(name));
+                        here.get(0).read(name).orElseThrow(),
+                        there.get(0).read(name).orElseThrow());
             } else {
                 type.differsWholly(Optional.empty());
             }
@@ -91,30 +174,38 @@ final class ClassPathComparison {
         }
     }
 
-    private boolean isSame(String name, Path one, Path other) throws IOException {
+    private static boolean isSame(String name, ClassPathEntry one, ClassPathEntry other) {
         return one.equals(other)
-                || Arrays.equals(paths.entry(one).read(name), paths.entry(other).read(name));
+                || Arrays.equals(one.read(name).orElseThrow(), other.read(name).orElseThrow());
     }
 
-    private void comparePackage(String folder, Path now, Path reference) throws IOException {
-        if (packagesSeen.add(List.of(folder, now, reference))
-                && !paths.entry(now)
-                        .versionOf(folder)
-                        .equals(paths.entry(reference).versionOf(folder))) {
+    /** A class of the JDK or of this build. */
+    private Optional<byte[]> classFile(String name) {
+        return Io.get(() -> {
+            try (InputStream ofJdk = ClassLoader.getPlatformClassLoader().getResourceAsStream(name + CLASS)) {
+                return ofJdk == null ? classes.classFile(name) : Optional.of(ofJdk.readAllBytes());
+            }
+        });
+    }
+
+    private void comparePackage(String folder, ClassPathEntry here, ClassPathEntry there) {
+        if (packagesSeen.add(List.of(folder, here, there))
+                && !version(here.manifest(), folder).equals(version(there.manifest(), folder))) {
             String name = folder.replace('/', '.');
             wires.put(new TripWire(TripWire.Trigger.PACKAGE, name), new Difference(Difference.Kind.PACKAGE, name));
         }
     }
 
-    /** Forks get a module's providers as service files. */
-    private void changesItsServices(List<Path> modules) throws IOException {
-        for (Path entry : modules) {
-            ModuleNode module = ClassOutline.read(paths.entry(entry).read(MODULE), 0).module;
-            if (module != null && module.provides != null && paths.unstable().contains(entry)) {
-                module.provides.forEach(provided ->
-                        set(TripWire.Trigger.RESOURCE, "META-INF/services/" + provided.service.replace('/', '.')));
-            }
-        }
+    /** What {@link Package} would say of a package, given as a folder. */
+    private static List<String> version(Manifest manifest, String folder) {
+        return Stream.concat(
+                        Stream.of(manifest.getMainAttributes()),
+                        Stream.ofNullable(manifest.getAttributes(folder + "/")))
+                .flatMap(section -> section.entrySet().stream())
+                .map(Object::toString)
+                .filter(line -> line.matches("(?i)(Implementation|Specification)-.*"))
+                .sorted()
+                .toList();
     }
 
     private void changesItsFolders(String name) {

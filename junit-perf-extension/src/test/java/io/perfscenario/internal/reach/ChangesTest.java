@@ -81,6 +81,7 @@ class ChangesTest {
         ClassWriter writer = new ClassWriter(0);
         writer.visit(Opcodes.V17, Opcodes.ACC_MODULE, "module-info", null, null, null);
         ModuleVisitor module = writer.visitModule("shop", 0, null);
+        module.visitRequire("java.base", Opcodes.ACC_MANDATED, null);
         module.visitProvide("shop/Prices", "shop/" + provider);
         module.visitEnd();
         Path classes = Files.createDirectory(folder.resolve(provider));

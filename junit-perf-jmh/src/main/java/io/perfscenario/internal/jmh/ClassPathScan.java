@@ -1,15 +1,12 @@
 package io.perfscenario.internal.jmh;
 
-import io.perfscenario.internal.os.Folders;
+import io.perfscenario.internal.os.ClassPathEntry;
 import io.perfscenario.internal.os.Io;
 import io.perfscenario.internal.platform.TestClassPath;
-import java.io.File;
-import java.io.IOException;
 import java.io.InputStream;
 import java.lang.reflect.Modifier;
 import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -23,15 +20,12 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
 
 /**
  * Finds what JMH's annotations mark in a class path's folders, and in the jars that JMH's processor has been over. It
  * needs no generated code, and initializes no class.
  */
 final class ClassPathScan {
-    private static final String CLASS = ".class";
     private static final Pattern GENERATED = Pattern.compile(".*_jmh(?:Type(?:_B\\d)?|Test)|.*(?:module|package)-info");
     private static final Pattern ANNOTATION =
             Pattern.compile("Lorg/openjdk/jmh/annotations/(Benchmark|State|Setup|TearDown|Param|CompilerControl);");
@@ -63,31 +57,21 @@ final class ClassPathScan {
         return testClass.getClassLoader() instanceof URLClassLoader own
                         && ClassLoader.getPlatformClassLoader().equals(own.getParent())
                 ? Stream.of(own.getURLs())
-                        .flatMap(url -> TestClassPath.path(url).stream())
+                        .flatMap(url -> ClassPathEntry.locate(url).stream())
                         .toList()
                 : TestClassPath.build(testClass, List.of()).classPath();
     }
 
-    private static List<String> classesIn(Path entry) {
-        return filesIn(entry).stream()
-                .filter(file -> file.endsWith(CLASS) && !file.startsWith("META-INF/"))
-                .map(file -> file.substring(0, file.length() - CLASS.length()).replace('/', '.'))
-                .filter(name -> !GENERATED.matcher(name).matches())
-                .toList();
-    }
-
-    private static List<String> filesIn(Path entry) {
-        if (Files.isDirectory(entry)) {
-            return Folders.files(entry).stream()
-                    .map(file -> entry.relativize(file).toString().replace(File.separatorChar, '/'))
+    private static List<String> classesIn(Path path) {
+        try (ClassPathEntry entry = new ClassPathEntry(path)) {
+            if (entry.isJar() && entry.read("META-INF/BenchmarkList").isEmpty()) {
+                return List.of();
+            }
+            return entry.classes()
+                    .filter(name -> !name.startsWith("META-INF/")
+                            && !GENERATED.matcher(name).matches())
+                    .map(name -> name.replace('/', '.'))
                     .toList();
-        }
-        try (ZipFile jar = new ZipFile(entry.toFile())) {
-            return jar.getEntry("META-INF/BenchmarkList") == null
-                    ? List.of()
-                    : jar.stream().map(ZipEntry::getName).toList();
-        } catch (IOException notAJar) {
-            return List.of();
         }
     }
 
@@ -131,7 +115,7 @@ final class ClassPathScan {
 
     byte[] bytesOf(String name) {
         return Io.get(() -> {
-            try (InputStream file = loader.getResourceAsStream(name.replace('.', '/') + CLASS)) {
+            try (InputStream file = loader.getResourceAsStream(name.replace('.', '/') + ClassPathEntry.CLASS)) {
                 return file == null ? new byte[0] : file.readAllBytes();
             }
         });

@@ -4,7 +4,7 @@ import io.perfscenario.internal.PerfException;
 import io.perfscenario.internal.build.Build;
 import io.perfscenario.internal.build.Disk;
 import io.perfscenario.internal.build.Reference;
-import io.perfscenario.internal.os.Folders;
+import io.perfscenario.internal.os.ClassPathEntry;
 import io.perfscenario.internal.plan.Against;
 import java.io.File;
 import java.io.IOException;
@@ -19,8 +19,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
 
 /** References made of what is already on disk: {@code path:} and {@code jdk:}. */
 final class LocalBuilds {
@@ -96,15 +94,11 @@ final class LocalBuilds {
     }
 
     private static List<String> files(Against against, Path entry) {
-        try {
-            if (Files.isDirectory(entry)) {
-                return Folders.files(entry.toRealPath()).stream()
-                        .map(Path::toString)
-                        .toList();
+        try (ClassPathEntry files = new ClassPathEntry(Disk.real(entry))) {
+            if (!files.isJar() && !Files.isDirectory(entry)) {
+                throw new IOException("it is no readable jar");
             }
-            try (ZipFile jar = new ZipFile(entry.toFile())) {
-                return jar.stream().map(ZipEntry::getName).toList();
-            }
+            return files.names();
         } catch (IOException | UncheckedIOException e) {
             throw new PerfException(
                     against + ": cannot read " + entry + " (" + e.getMessage()
