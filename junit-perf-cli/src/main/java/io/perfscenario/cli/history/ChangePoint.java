@@ -34,8 +34,8 @@ public record ChangePoint(
         MACHINE
     }
 
-    /** Whether it is a loss that still stands, and that a commit may have caused. */
-    public boolean isRegression() {
+    /** True if the change is a loss that still stands, and that a commit may have caused. */
+    boolean isRegression() {
         return worse && !undone && (since.commit().isEmpty() || !since.commit().equals(until.commit()));
     }
 }

@@ -21,7 +21,6 @@ public record ChangePoints(Series series, Segmentation fit, double smallest) {
         if (series.points().size() < Trend.FEWEST_POINTS) {
             return new Trend(series, List.of(), List.of());
         }
-        Heap.trim();
         double resolution = series.metric().resolution(series.subject().workload());
         Segmentation fit = Segmentation.of(series.points().stream()
                 .mapToDouble(point -> Math.log(Math.max(point.value(), resolution)))

@@ -13,35 +13,25 @@ import java.util.Map;
 
 /** Reads the files of {@code perf.history}. */
 public final class HistoryFiles {
+    private static final Comparator<Series.Point> OLDEST_FIRST =
+            Comparator.comparing(Series.Point::date).thenComparingDouble(Series.Point::value);
+
     private HistoryFiles() {}
 
     /** Every series that the files hold. */
     public static List<Series> read(List<Path> files) {
-        Map<Series.Subject, Map<String, PackedPoints>> subjects = new HashMap<>();
-        Map<PackedPoints.Build, PackedPoints.Build> builds = new HashMap<>();
+        Map<Series.Subject, Map<String, List<Series.Point>>> subjects = new HashMap<>();
         files.parallelStream().map(file -> Json.read(file, HistoryEntry.class)).forEach(entry -> {
-            Heap.trim();
             synchronized (subjects) {
-                for (HistoryEntry.Values values : entry.results()) {
-                    Series.Subject timed = subject(entry, values, entry.machine());
-                    Series.Subject counted = subject(
-                            entry, values, Machine.anyWith(entry.machine().java()));
-                    PackedPoints.Build build = builds.computeIfAbsent(
-                            new PackedPoints.Build(entry.date(), entry.commit(), values.jvm()), first -> first);
-                    values.metrics()
-                            .forEach((key, value) -> subjects.computeIfAbsent(
-                                            Metric.isCounted(key) ? counted : timed, unused -> new HashMap<>())
-                                    .computeIfAbsent(key, unused -> new PackedPoints())
-                                    .add(build, value));
-                }
+                entry.results().forEach(values -> add(entry, values, subjects));
             }
         });
         List<Series> series = new ArrayList<>();
-        subjects.forEach((subject, metrics) -> metrics.forEach((key, points) -> {
-            Heap.trim();
-            points.sortByDate();
-            series.add(new Series(subject, Metric.withKey(key), points));
-        }));
+        // A file that was copied under another name counts once.
+        subjects.forEach((subject, metrics) -> metrics.forEach((key, points) -> series.add(new Series(
+                subject,
+                Metric.withKey(key),
+                points.stream().distinct().sorted(OLDEST_FIRST).toList()))));
         series.sort(Comparator.comparing((Series one) -> one.subject().name())
                 .thenComparing(one -> one.subject().toString())
                 .thenComparing(one -> !one.metric().higherIsBetter())
@@ -49,8 +39,20 @@ public final class HistoryFiles {
         return series;
     }
 
-    private static Series.Subject subject(HistoryEntry entry, HistoryEntry.Values values, Machine machine) {
-        return new Series.Subject(
-                entry.module(), values.scenario(), values.title(), values.variant(), machine, values.workload());
+    private static void add(
+            HistoryEntry entry,
+            HistoryEntry.Values values,
+            Map<Series.Subject, Map<String, List<Series.Point>>> subjects) {
+        // A year of a large suite has millions of points, and a few JVMs.
+        String jvm = values.jvm().intern();
+        values.metrics().forEach((key, value) -> {
+            Machine machine =
+                    Metric.isCounted(key) ? Machine.anyWith(entry.machine().java()) : entry.machine();
+            Series.Subject subject = new Series.Subject(
+                    entry.module(), values.scenario(), values.title(), values.variant(), machine, values.workload());
+            subjects.computeIfAbsent(subject, unseen -> new HashMap<>())
+                    .computeIfAbsent(key, unseen -> new ArrayList<>())
+                    .add(new Series.Point(entry.date(), entry.commit(), jvm, value));
+        });
     }
 }

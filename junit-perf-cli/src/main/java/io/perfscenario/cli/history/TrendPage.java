@@ -107,7 +107,6 @@ public final class TrendPage {
     }
 
     private static Section section(List<Trend> subject, boolean unfolded) {
-        Heap.trim();
         Series.Subject about = subject.get(0).series().subject();
         RowStatus status = status(subject);
         String label = switch (status) {
