@@ -3,7 +3,6 @@ package io.perfscenario.cli;
 import io.perfscenario.Verdict;
 import io.perfscenario.cli.files.FileTree;
 import io.perfscenario.cli.results.JmhFile;
-import io.perfscenario.cli.results.Judgement;
 import io.perfscenario.cli.results.Judgements;
 import io.perfscenario.cli.results.ResultFolder;
 import io.perfscenario.cli.results.Sample;
@@ -11,13 +10,15 @@ import io.perfscenario.internal.PerfException;
 import io.perfscenario.internal.plan.Limit;
 import io.perfscenario.internal.plan.Limits;
 import io.perfscenario.internal.plan.Metric;
-import io.perfscenario.internal.report.Figures;
-import io.perfscenario.internal.report.text.ConsoleTable;
+import io.perfscenario.internal.report.text.ConsoleText;
+import io.perfscenario.internal.result.Result;
+import io.perfscenario.internal.result.SideResult;
+import io.perfscenario.internal.stats.Check;
+import io.perfscenario.internal.stats.MetricSummary;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -48,78 +49,80 @@ final class CompareCommand extends Subcommand {
             description = "The floor. Default: the scenario's own, or else 90.")
     private Optional<Double> floor = Optional.empty();
 
-    private final Map<Path, List<ResultFolder>> folders = new HashMap<>();
+    record Data(List<ResultData> results, List<String> onlyInOld, List<String> onlyInNew) {}
+
+    record ResultData(
+            String scenario,
+            Verdict verdict,
+            String headline,
+            int oldForks,
+            int newForks,
+            String unit,
+            Map<String, MetricSummary> metrics,
+            List<Check> checks,
+            List<String> notes) {}
 
     @Override
     Answer answer() {
         Optional<Limit> limit =
                 floor.map(percent -> Limits.minPercent(Metric.THROUGHPUT, Limit.Basis.REFERENCE, percent));
-        Map<String, Sample> before = read(old);
-        Map<String, Sample> after = read(now);
+        FileTree.requireExisting(old);
+        FileTree.requireExisting(now);
         if (Files.isDirectory(old) != Files.isDirectory(now)) {
             throw new PerfException("Give two result folders or two JMH files, and not one of each.");
         }
-        Judgements comparison = Judgements.of(before, after, limit);
-        List<String> lines = new ArrayList<>();
-        for (Judgement judgement : comparison.results()) {
-            lines.add(judgement.headline());
-            lines.addAll(figures(judgement));
-            judgement.notes().forEach(note -> lines.add("  Note: " + note));
+        if (Files.isDirectory(old)) {
+            List<ResultFolder> before = ResultFolder.under(List.of(old));
+            List<ResultFolder> after = ResultFolder.under(List.of(now));
+            // A result folder lists its errors, unless its module did not run.
+            return answer(
+                    Judgements.of(Sample.in(before), Sample.in(after), limit),
+                    !modules(after).containsAll(modules(before)));
         }
+        Judgements comparison = Judgements.of(JmhFile.read(old), JmhFile.read(now), limit);
+        // JMH leaves out a benchmark that fails.
+        return answer(comparison, !comparison.onlyInOld().isEmpty());
+    }
+
+    private static Answer answer(Judgements comparison, boolean mayHaveCrashed) {
+        List<String> lines = new ArrayList<>();
+        comparison
+                .results()
+                .forEach(result -> ConsoleText.of(result, List.of()).lines().forEach(lines::add));
         comparison.onlyInOld().forEach(name -> lines.add("Only in the old: " + name));
         comparison.onlyInNew().forEach(name -> lines.add("Only in the new: " + name));
         List<Verdict> verdicts =
-                comparison.results().stream().map(Judgement::verdict).toList();
+                comparison.results().stream().map(Result::verdict).toList();
         lines.addAll(List.of("", counts(verdicts) + "."));
         Exit exit = Exit.of(verdicts);
-        if (exit == Exit.FINE && mayHaveCrashed(comparison)) {
+        if (exit == Exit.FINE && mayHaveCrashed) {
             lines.add("What only the old side has may have failed in the new, so this is no pass.");
             exit = Exit.CANNOT_TELL;
         }
-        return new Answer(exit, lines, comparison);
+        List<ResultData> results =
+                comparison.results().stream().map(CompareCommand::data).toList();
+        return new Answer(exit, lines, new Data(results, comparison.onlyInOld(), comparison.onlyInNew()));
     }
 
-    /** JMH leaves out a benchmark that fails. A result folder lists its errors, unless its module did not run. */
-    private boolean mayHaveCrashed(Judgements comparison) {
-        return Files.isDirectory(old)
-                ? !modules(now).containsAll(modules(old))
-                : !comparison.onlyInOld().isEmpty();
+    private static Set<String> modules(List<ResultFolder> folders) {
+        return folders.stream().map(ResultFolder::module).collect(Collectors.toSet());
     }
 
-    private Set<String> modules(Path root) {
-        return folders(root).stream().map(ResultFolder::module).collect(Collectors.toSet());
-    }
-
-    private List<ResultFolder> folders(Path root) {
-        return folders.computeIfAbsent(root, unread -> ResultFolder.under(List.of(root)));
-    }
-
-    private Map<String, Sample> read(Path path) {
-        FileTree.requireExisting(path);
-        return Files.isDirectory(path) ? Sample.in(folders(path)) : JmhFile.read(path);
-    }
-
-    private static List<String> figures(Judgement judgement) {
-        ConsoleTable table = new ConsoleTable();
-        judgement.checks().stream().findFirst().ifPresent(check -> {
-            Metric metric = check.limit().metric();
-            Optional.ofNullable(judgement.metrics().get(metric.key()))
-                    .filter(summary -> summary.reference().isPresent())
-                    .ifPresent(summary -> {
-                        table.add(
-                                "new",
-                                Figures.value(metric, summary.value(), judgement.unit()),
-                                Figures.count(judgement.newForks(), "fork"));
-                        table.add(
-                                "old",
-                                Figures.value(metric, summary.reference().orElseThrow(), judgement.unit()),
-                                Figures.count(judgement.oldForks(), "fork"));
-                    });
-            if (check.limit().isRelative()) {
-                table.add("ratio", Figures.estimate(check.observed(), Figures::percent));
-            }
-        });
-        return table.lines();
+    private static ResultData data(Result result) {
+        int oldForks = result.side("", SideResult.Role.REFERENCE)
+                .orElseThrow()
+                .values()
+                .size();
+        return new ResultData(
+                result.scenario(),
+                result.verdict(),
+                result.headline(),
+                oldForks,
+                result.forks(),
+                result.workload().unit(),
+                result.metrics(),
+                result.checks(),
+                result.notes());
     }
 
     private static String counts(List<Verdict> verdicts) {

@@ -56,20 +56,12 @@ public final class JmhFile {
     /** By full name, which holds the parameters, the mode and the threads. */
     public static Map<String, Sample> read(Path file) {
         Map<String, Sample> samples = new TreeMap<>();
-        Json.readList(file, Benchmark.class, KIND, benchmark -> {
-            Sample sample;
-            try {
-                sample = sample(benchmark);
-            } catch (PerfException | NumberFormatException | IndexOutOfBoundsException e) {
-                throw new PerfException(
-                        "Cannot read " + name(benchmark) + " in " + file + ": " + e.getMessage()
-                                + ". Use the file as JMH wrote it.",
-                        e);
+        for (Map.Entry<String, Sample> named : Json.readList(
+                file, Benchmark.class, KIND, benchmark -> Map.entry(name(benchmark), sample(benchmark)))) {
+            if (samples.put(named.getKey(), named.getValue()) != null) {
+                throw new PerfException(file + " has " + named.getKey() + " twice. Give the results of one run.");
             }
-            if (samples.put(name(benchmark), sample) != null) {
-                throw new PerfException(file + " has " + name(benchmark) + " twice. Give the results of one run.");
-            }
-        });
+        }
         if (samples.isEmpty()) {
             throw new PerfException(file + " holds no benchmark. JMH writes such a file when every benchmark fails.");
         }
@@ -92,12 +84,12 @@ public final class JmhFile {
         String unit = benchmark.primaryMetric().scoreUnit();
         Pattern form = MODES.get(benchmark.mode());
         if (form == null) {
-            throw new PerfException("its mode is none of thrpt, avgt, sample and ss");
+            throw new PerfException("the mode of " + name(benchmark) + " is none of thrpt, avgt, sample and ss");
         }
         Matcher parts = form.matcher(unit);
         Double seconds = parts.matches() ? SECONDS.get(parts.group(1)) : null;
         if (seconds == null) {
-            throw new PerfException("\"" + unit + "\" is no unit of its mode");
+            throw new PerfException("in " + name(benchmark) + ", \"" + unit + "\" is no unit of its mode");
         }
         int threads = benchmark.threads().orElse(1);
         double[] rates = forkScores(benchmark.primaryMetric())
@@ -110,7 +102,7 @@ public final class JmhFile {
         }
         return new Sample(
                 title,
-                Workload.PLAIN,
+                new Workload(threads, Optional.empty(), 1, Workload.PLAIN.unit(), Optional.empty(), false),
                 Arrays.stream(rates)
                         .mapToObj(rate -> new ForkValues(1, Map.of(Metric.THROUGHPUT.key(), rate), Optional.empty()))
                         .toList(),
@@ -119,7 +111,7 @@ public final class JmhFile {
                 benchmark
                         .jvmArgs()
                         .map(flags -> new Conditions(List.of(), Comparability.masked(flags), Optional.empty())),
-                Optional.empty(),
+                Sample.UNKNOWN_MACHINE,
                 (benchmark.vmName().orElse("") + " " + benchmark.jdkVersion().orElse("")).strip(),
                 Optional.empty());
     }

@@ -6,50 +6,38 @@ import io.perfscenario.internal.plan.Limit;
 import io.perfscenario.internal.plan.Settings;
 import io.perfscenario.internal.report.Headlines;
 import io.perfscenario.internal.result.Comparability;
+import io.perfscenario.internal.result.Result;
+import io.perfscenario.internal.result.SideResult;
 import io.perfscenario.internal.stats.Check;
 import io.perfscenario.internal.stats.Judge;
 import io.perfscenario.internal.stats.Look;
 import io.perfscenario.internal.stats.MetricSummary;
 import io.perfscenario.internal.stats.Samples;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
-/**
- * The verdict on one scenario or benchmark.
- *
- * @param checks worst first
- */
-public record Judgement(
-        String scenario,
-        Verdict verdict,
-        String headline,
-        int oldForks,
-        int newForks,
-        String unit,
-        Map<String, MetricSummary> metrics,
-        List<Check> checks,
-        List<String> notes) {
-
+/** Judges one scenario or benchmark whose sides were measured apart. */
+record Judgement(String name, Sample old, Sample now) {
     /** One fork a side passes only by a margin that the JIT compiler's choices cannot explain. */
     private static final double SINGLE_FORK_MARGIN = 2;
 
-    static Judgement of(String name, Sample old, Sample now, Optional<Limit> floor) {
+    /** A floor, if one is given, takes the place of the scenario's own. */
+    Result result(Optional<Limit> floor) {
         if (now.origin().runsTheSameAs(old.origin()) || old.origin().runsTheSameAs(now.origin())) {
-            return withoutFigures(
-                    name,
-                    Verdict.PASSED,
-                    now.title() + " passed as unchanged: it runs the same code on both sides.",
-                    old,
-                    now);
+            String headline = now.title() + " passed as unchanged: it runs the same code on both sides.";
+            return result(Verdict.PASSED, headline, Map.of(), List.of(), List.of());
         }
-        List<Limit> limits = limits(now, floor);
-        Optional<String> obstacle = obstacle(old, now, limits);
-        if (obstacle.isPresent()) {
-            return withoutFigures(
-                    name, Verdict.NOT_COMPARED, Headlines.notCompared(now.title(), obstacle.get()), old, now);
+        List<Limit> limits = limits(floor);
+        List<String> obstacles = obstacles(limits);
+        if (!obstacles.isEmpty()) {
+            String headline = Headlines.notCompared(now.title(), String.join("; ", obstacles));
+            return result(Verdict.NOT_COMPARED, headline, Map.of(), List.of(), List.of());
         }
         Samples.Variant variant = new Samples.Variant("", now.forks(), old.forks());
         Samples evidence = new Samples(now.workload(), List.of(variant), false);
@@ -74,33 +62,45 @@ public record Judgement(
         if (!old.jvm().equals(now.jvm())) {
             notes.add("The JVM was " + old.jvm() + " and is now " + now.jvm() + ".");
         }
-
-        return new Judgement(
-                name,
-                Verdicts.of(checks),
-                Headlines.of(now.title(), checks.get(0), now.workload(), "the old"),
-                old.forks().size(),
-                now.forks().size(),
-                now.workload().unit(),
-                evidence.metrics(variant),
-                checks,
-                notes);
+        String headline = Headlines.of(now.title(), checks.get(0), now.workload(), "the old");
+        return result(Verdicts.of(checks), headline, evidence.metrics(variant), checks, notes);
     }
 
-    private static Judgement withoutFigures(String name, Verdict verdict, String headline, Sample old, Sample now) {
-        return new Judgement(
+    private Result result(
+            Verdict verdict,
+            String headline,
+            Map<String, MetricSummary> metrics,
+            List<Check> checks,
+            List<String> notes) {
+        return new Result(
                 name,
+                now.title(),
                 verdict,
+                Optional.empty(),
                 headline,
-                old.forks().size(),
                 now.forks().size(),
-                now.workload().unit(),
-                Map.of(),
+                Optional.empty(),
+                Optional.empty(),
+                Optional.empty(),
+                now.workload(),
+                metrics,
                 List.of(),
-                List.of());
+                checks,
+                List.of(now.as(SideResult.Role.NOW, "the new"), old.as(SideResult.Role.REFERENCE, "the old")),
+                Optional.empty(),
+                Optional.empty(),
+                now.machine(),
+                List.of(),
+                notes,
+                Optional.empty(),
+                List.of(),
+                now.origin().commit(),
+                Optional.empty(),
+                Instant.EPOCH,
+                0);
     }
 
-    private static List<Limit> limits(Sample now, Optional<Limit> floor) {
+    private List<Limit> limits(Optional<Limit> floor) {
         if (floor.isEmpty() && now.limits().stream().anyMatch(Limit::needsReference)) {
             return now.limits();
         }
@@ -114,35 +114,29 @@ public record Judgement(
                 .toList();
     }
 
-    private static Optional<String> obstacle(Sample old, Sample now, List<Limit> limits) {
+    /** Why the sides cannot be compared, if they cannot. */
+    private List<String> obstacles(List<Limit> limits) {
         if (now.origin().unchanged() || old.origin().unchanged()) {
-            return Optional.of("the " + (now.origin().unchanged() ? "new" : "old")
+            return List.of("the " + (now.origin().unchanged() ? "new" : "old")
                     + " side passed as unchanged from a build that is not the other side, and has no figures."
                     + " Run it with -Dperf.unchanged=measure");
         }
         if (now.forks().isEmpty() || old.forks().isEmpty()) {
-            return Optional.of(
+            return List.of(
                     "the " + (now.forks().isEmpty() ? "new" : "old") + " side ended in an error or measured nothing");
         }
-        List<String> machine = old.machine()
-                .flatMap(then -> now.machine().map(then::differencesFrom))
-                .orElse(List.of());
+        List<String> machine = old.machine().differencesFrom(now.machine());
         if (!machine.isEmpty() && !now.isCounted()) {
-            return Optional.of("the sides ran on different kinds of machine: " + String.join("; ", machine));
+            return List.of("the sides ran on different kinds of machine: " + String.join("; ", machine));
         }
-        List<String> differences =
-                new ArrayList<>(Comparability.differences(old.workload(), now.workload(), old.forks()));
-
-        old.conditions()
-                .ifPresent(then -> now.conditions()
-                        .ifPresent(current -> differences.addAll(Comparability.differences(then, current))));
-
-        Stream.of(old, now)
-                .flatMap(side -> Comparability.unmeasured(limits, now.workload(), side.forks()).stream())
-                .distinct()
-                .forEach(differences::add);
-
-        return Optional.of(String.join("; ", differences)).filter(text -> !text.isEmpty());
+        Set<String> found = new LinkedHashSet<>(Comparability.differences(old.workload(), now.workload(), old.forks()));
+        if (old.conditions().isPresent() && now.conditions().isPresent()) {
+            found.addAll(Comparability.differences(
+                    old.conditions().get(), now.conditions().get()));
+        }
+        found.addAll(Comparability.unmeasured(limits, now.workload(), old.forks()));
+        found.addAll(Comparability.unmeasured(limits, now.workload(), now.forks()));
+        return List.copyOf(found);
     }
 
     private static Check openUnlessFarWithin(Check check) {

@@ -3,6 +3,7 @@ package io.perfscenario.cli.results;
 import io.perfscenario.Verdict;
 import io.perfscenario.internal.PerfException;
 import io.perfscenario.internal.plan.Limit;
+import io.perfscenario.internal.result.Result;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -16,7 +17,7 @@ import java.util.TreeMap;
  *
  * @param results worst first
  */
-public record Judgements(List<Judgement> results, List<String> onlyInOld, List<String> onlyInNew) {
+public record Judgements(List<Result> results, List<String> onlyInOld, List<String> onlyInNew) {
     private static final List<Verdict> WORST_FIRST =
             List.of(Verdict.REGRESSED, Verdict.INCONCLUSIVE, Verdict.NOT_COMPARED, Verdict.PASSED);
 
@@ -24,19 +25,19 @@ public record Judgements(List<Judgement> results, List<String> onlyInOld, List<S
     public static Judgements of(Map<String, Sample> oldSide, Map<String, Sample> newSide, Optional<Limit> floor) {
         Map<String, Sample> old = completed(oldSide, newSide);
         Map<String, Sample> now = completed(newSide, oldSide);
-        List<Judgement> results = new ArrayList<>();
+        List<Result> results = new ArrayList<>();
         List<String> onlyInNew = new ArrayList<>();
         now.forEach((name, sample) -> {
             Sample before = old.get(name);
             if (before != null) {
-                results.add(Judgement.of(name, sample.isCounted() ? before.counts() : before, sample, floor));
+                results.add(new Judgement(name, sample.isCounted() ? before.counts() : before, sample).result(floor));
                 sample.counted()
                         .filter(counts -> !counts.limits().isEmpty())
-                        .ifPresent(
-                                counts -> results.add(Judgement.of(name, before.counts(), counts, Optional.empty())));
+                        .ifPresent(counts ->
+                                results.add(new Judgement(name, before.counts(), counts).result(Optional.empty())));
             } else if (sample.forks().isEmpty() && !sample.origin().unchanged()) {
                 // A scenario that failed has no variants to match by, and must not pass as merely new.
-                results.add(Judgement.of(name, sample, sample, floor));
+                results.add(new Judgement(name, sample, sample).result(floor));
             } else {
                 onlyInNew.add(name);
             }

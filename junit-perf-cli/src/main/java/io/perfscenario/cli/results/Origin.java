@@ -2,7 +2,6 @@ package io.perfscenario.cli.results;
 
 import io.perfscenario.internal.result.Result;
 import java.util.Optional;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -16,20 +15,17 @@ public record Origin(
         Optional<String> commit, Optional<String> reference, boolean unchanged, Optional<Sample> ofReference) {
     static final Origin UNKNOWN = new Origin(Optional.empty(), Optional.empty(), false, Optional.empty());
 
-    private static final Pattern COMMIT = Pattern.compile("(?s)(?:.* at|commit) (\\p{XDigit}{7})");
+    private static final Pattern COMMIT = Pattern.compile("(?s)^(?:.* at|commit) (\\p{XDigit}{7})\\z");
 
     static Origin of(Result result, Optional<Sample> ofReference) {
         Optional<String> reference = result.against()
                 .filter(name ->
                         (result.isUnchanged() || ofReference.isPresent()) && !name.matches("(?s)path .*|itself"))
-                .map(name -> Optional.of(COMMIT.matcher(name))
-                        .filter(Matcher::matches)
-                        .map(found -> found.group(1))
-                        .orElse(name));
+                .map(name -> COMMIT.matcher(name).replaceFirst("$1"));
         return new Origin(result.commit(), reference, result.isUnchanged(), ofReference);
     }
 
-    /** Whether the scenario is known to run the same code here as there. */
+    /** True if the scenario is known to run the same code in both results. */
     boolean runsTheSameAs(Origin other) {
         return unchanged
                 && reference.isPresent()
@@ -38,7 +34,7 @@ public record Origin(
 
     /** The figures of the reference that this is unchanged from, if the other result measured that. */
     Optional<Sample> figuresIn(Origin other) {
-        return other.ofReference.filter(any -> unchanged && sharesReference(other));
+        return unchanged && sharesReference(other) ? other.ofReference : Optional.empty();
     }
 
     /** Two commits may swap the same artifacts, and still differ. */

@@ -13,11 +13,9 @@ import io.perfscenario.internal.stats.Check;
 import io.perfscenario.internal.stats.ForkValues;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -25,7 +23,7 @@ import java.util.stream.Stream;
  *
  * @param forks empty if nothing was measured
  * @param limits its own, less those against another variant
- * @param machine empty for JMH, which does not record it
+ * @param machine {@link #UNKNOWN_MACHINE} for JMH, which does not record it
  * @param counted the counts of a scenario that was timed too, with the limits on them
  */
 public record Sample(
@@ -35,9 +33,11 @@ public record Sample(
         Origin origin,
         List<Limit> limits,
         Optional<Conditions> conditions,
-        Optional<Machine> machine,
+        Machine machine,
         String jvm,
         Optional<Sample> counted) {
+    static final Machine UNKNOWN_MACHINE = Machine.anyWith(0);
+
     /** By full name. */
     public static Map<String, Sample> in(List<ResultFolder> folders) {
         Map<String, Sample> samples = new TreeMap<>();
@@ -66,12 +66,11 @@ public record Sample(
 
     /** The forks of {@code measured}, under the limits and conditions of this build's {@code side}. */
     private static Sample of(Result result, SideResult side, SideResult measured) {
-        Origin origin = Origin.of(
-                result,
-                result.side(side.variant(), SideResult.Role.REFERENCE)
-                        .filter(any -> measured.role() == SideResult.Role.NOW)
-                        .filter(other -> !other.valuesOf(result.mainMetric()).isEmpty())
-                        .map(other -> of(result, side, other)));
+        Optional<Sample> ofReference = result.side(side.variant(), SideResult.Role.REFERENCE)
+                .filter(other -> other.role() != measured.role()
+                        && !other.valuesOf(result.mainMetric()).isEmpty())
+                .map(other -> of(result, side, other));
+        Origin origin = Origin.of(result, ofReference);
         List<Limit> limits = Stream.concat(
                         side.conditions().stream().flatMap(conditions -> conditions.limits().stream()),
                         result.checks().stream()
@@ -80,19 +79,16 @@ public record Sample(
                 .filter(limit -> limit.needsReference() || !limit.isRelative())
                 .distinct()
                 .toList();
-        Map<Boolean, List<Limit>> byCount = limits.stream()
-                .collect(Collectors.partitioningBy(limit -> limit.metric().isCounted()));
-        Optional<Sample> counted = measured.counts()
-                .map(counts -> of(
-                        result,
-                        side,
-                        origin,
-                        counts,
-                        result.isTimed() ? Objects.requireNonNull(byCount.get(true)) : limits,
-                        Optional.empty()));
-        return result.isTimed()
-                ? of(result, side, origin, measured.values(), Objects.requireNonNull(byCount.get(false)), counted)
-                : counted.orElseThrow();
+        if (!result.isTimed()) {
+            return of(result, side, origin, measured.counts().orElseThrow(), limits, Optional.empty());
+        }
+        List<Limit> onCounts =
+                limits.stream().filter(limit -> limit.metric().isCounted()).toList();
+        List<Limit> onTime =
+                limits.stream().filter(limit -> !limit.metric().isCounted()).toList();
+        Optional<Sample> counted =
+                measured.counts().map(counts -> of(result, side, origin, counts, onCounts, Optional.empty()));
+        return of(result, side, origin, measured.values(), onTime, counted);
     }
 
     private static Sample of(
@@ -109,7 +105,7 @@ public record Sample(
                 origin,
                 limits,
                 side.conditions(),
-                Optional.of(result.machine()),
+                result.machine(),
                 side.jvm(),
                 counted);
     }
@@ -123,6 +119,10 @@ public record Sample(
         return counted.orElse(this);
     }
 
+    SideResult as(SideResult.Role role, String build) {
+        return new SideResult("", role, build, jvm, "", List.of(), forks, List.of(), conditions, Optional.of(forks));
+    }
+
     static Sample unmeasured(String title, Origin origin) {
         return new Sample(
                 title,
@@ -131,7 +131,7 @@ public record Sample(
                 origin,
                 List.of(),
                 Optional.empty(),
-                Optional.empty(),
+                UNKNOWN_MACHINE,
                 "",
                 Optional.empty());
     }

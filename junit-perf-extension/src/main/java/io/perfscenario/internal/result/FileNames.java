@@ -23,7 +23,7 @@ public final class FileNames {
         return (readable.isEmpty() ? "" : readable + "-") + Digest.of(name).substring(0, HASH_LENGTH);
     }
 
-    /** Whether the file's name is one of these, followed by {@code .json}. */
+    /** True if the file's name is one that {@link #of} gives, followed by {@code .json}. */
     public static boolean isOfJson(Path file) {
         return String.valueOf(file.getFileName()).matches("(.*-)?[0-9a-f]{" + HASH_LENGTH + "}\\.json");
     }

@@ -4,22 +4,23 @@ import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
-import com.google.gson.JsonParseException;
 import com.google.gson.JsonPrimitive;
 import com.google.gson.Strictness;
 import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonToken;
 import io.perfscenario.internal.PerfException;
 import io.perfscenario.internal.os.AtomicFiles;
-import io.perfscenario.internal.os.Io;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.charset.CharacterCodingException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -59,8 +60,10 @@ public final class Json {
      */
     public static <T extends Record> T read(Path file, Class<T> type) {
         try {
-            if (!(parse(file) instanceof JsonObject document)) {
-                throw new JsonParseException("it is not one JSON object");
+            JsonReader reader = open(file);
+            JsonElement root = GSON.getAdapter(JsonElement.class).read(reader);
+            if (reader.peek() != JsonToken.END_DOCUMENT || !(root instanceof JsonObject document)) {
+                throw new PerfException("it is not one JSON object");
             }
             requireKnownVersion(document.get("formatVersion"));
             return GSON.fromJson(document, type);
@@ -70,38 +73,32 @@ public final class Json {
     }
 
     /**
-     * Reads another program's list of objects one at a time, and ignores the fields that the record lacks.
+     * Reads another program's list of objects, and ignores the fields that the record lacks.
      *
      * @param what the kind of file, for a message
+     * @param reduce gives what is kept of an object, before the next is read
      */
-    public static <T extends Record> void readList(Path file, Class<T> type, String what, Consumer<T> each) {
-        JsonReader list = reading(file, what, () -> {
-            JsonReader reader = open(file);
-            require(reader, JsonToken.BEGIN_ARRAY).beginArray();
-            return reader;
-        });
-        while (reading(file, what, list::hasNext)) {
-            each.accept(reading(file, what, () -> GSON.getAdapter(type).read(require(list, JsonToken.BEGIN_OBJECT))));
-        }
-        reading(file, what, () -> {
-            list.endArray();
-            return require(list, JsonToken.END_DOCUMENT);
-        });
-    }
-
-    private static JsonReader require(JsonReader list, JsonToken next) throws IOException {
-        if (list.peek() != next) {
-            throw new JsonParseException("it is not a JSON list of objects");
-        }
-        return list;
-    }
-
-    private static <T> T reading(Path file, String what, Io<T> step) {
+    public static <T extends Record, R> List<R> readList(Path file, Class<T> type, String what, Function<T, R> reduce) {
         try {
-            return step.run();
+            JsonReader reader = require(open(file), JsonToken.BEGIN_ARRAY);
+            List<R> kept = new ArrayList<>();
+            reader.beginArray();
+            while (reader.hasNext()) {
+                kept.add(reduce.apply(GSON.getAdapter(type).read(require(reader, JsonToken.BEGIN_OBJECT))));
+            }
+            reader.endArray();
+            require(reader, JsonToken.END_DOCUMENT);
+            return kept;
         } catch (IOException | RuntimeException e) {
             throw new PerfException(file + " is not " + what + ": " + explain(e) + ".", e);
         }
+    }
+
+    private static JsonReader require(JsonReader reader, JsonToken next) throws IOException {
+        if (reader.peek() != next) {
+            throw new PerfException("it is not a JSON list of objects");
+        }
+        return reader;
     }
 
     /** Empty if the file is missing or damaged. */
@@ -129,15 +126,6 @@ public final class Json {
         return reader;
     }
 
-    private static JsonElement parse(Path file) throws IOException {
-        JsonReader reader = open(file);
-        JsonElement root = GSON.getAdapter(JsonElement.class).read(reader);
-        if (reader.peek() != JsonToken.END_DOCUMENT) {
-            throw new JsonParseException("it is not one JSON object");
-        }
-        return root;
-    }
-
     private static void requireKnownVersion(@Nullable JsonElement version) {
         if (!(version instanceof JsonPrimitive number && number.isNumber() && number.getAsDouble() >= 1)) {
             throw new PerfException("it has no valid formatVersion, so PerfScenario did not write it");
@@ -156,7 +144,7 @@ public final class Json {
         if (root instanceof CharacterCodingException) {
             return "it is not UTF-8 text";
         }
-        String message = root instanceof java.nio.file.FileSystemException
+        String message = root instanceof FileSystemException
                 ? root.toString()
                 : String.valueOf(root.getMessage()).lines().findFirst().orElse("");
         if (root instanceof EOFException || message.startsWith("Unterminated string")) {
