@@ -2,7 +2,6 @@ package io.perfscenario.cli;
 
 import io.perfscenario.cli.bisect.Bench;
 import io.perfscenario.cli.bisect.BuildBench;
-import io.perfscenario.cli.bisect.Clones;
 import io.perfscenario.cli.bisect.Commit;
 import io.perfscenario.cli.bisect.Finding;
 import io.perfscenario.cli.bisect.Gaps;
@@ -10,16 +9,19 @@ import io.perfscenario.cli.bisect.ScenarioSource;
 import io.perfscenario.cli.bisect.Search;
 import io.perfscenario.cli.bisect.Workspace;
 import io.perfscenario.internal.PerfException;
+import io.perfscenario.internal.build.Disk;
+import io.perfscenario.internal.build.git.Git;
+import io.perfscenario.internal.build.git.Repository;
 import io.perfscenario.internal.build.reference.References;
 import io.perfscenario.internal.plan.Metric;
 import io.perfscenario.internal.report.Figures;
 import io.perfscenario.internal.report.text.ConsoleTable;
 import io.perfscenario.internal.stats.Judge;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -80,64 +82,64 @@ final class BisectCommand extends Subcommand {
             throw new PerfException("--max-forks must be 2 or more.");
         }
         Metric followed = Metric.withKey(metric);
-        Clones clones = new Clones(project, Duration.ofMinutes(30));
-        List<Commit> commits = Commit.between(clones, good, bad);
-        ScenarioSource source = ScenarioSource.find(clones, project, test, commits.get(commits.size() - 1));
-        Finding conclusion;
-        try (Workspace workspace = new Workspace(cache, List.of(clones.top(), commits, source, metric, options))) {
+        if (!Files.isDirectory(project)
+                || Disk.upToWorkTree(project.toAbsolutePath()).stream()
+                        .noneMatch(folder -> Files.exists(folder.resolve(".git")))) {
+            throw new PerfException(project + " is not in a git work tree. Run this in a clone of the project.");
+        }
+        // A program that is silent for so long is killed.
+        Git git = Repository.around(project, Duration.ofMinutes(30)).git();
+        List<Commit> commits = Commit.between(git, good, bad);
+        ScenarioSource source = ScenarioSource.find(git, project, test, commits.get(commits.size() - 1));
+        Finding finding;
+        try (Workspace workspace = new Workspace(cache, List.of(git.folder(), commits, source, metric, options))) {
             if (restart) {
                 workspace.clear();
             }
-            Bench bench = new BuildBench(
-                    clones,
-                    source,
-                    followed.isCounted()
-                            ? Stream.concat(options.stream(), Stream.of("-Dperf.measure=work"))
-                                    .toList()
-                            : options,
-                    workspace,
-                    this::progress);
-            conclusion = new Search(commits, new Gaps(bench, followed, this::progress), maxForks, this::progress).run();
+            List<String> buildOptions = new ArrayList<>(options);
+            if (followed.isCounted()) {
+                buildOptions.add("-Dperf.measure=work");
+            }
+            Bench bench = new BuildBench(git, source, buildOptions, workspace, this::progress);
+            finding = new Search(commits, new Gaps(bench, followed, this::progress), maxForks, this::progress).run();
             workspace.clear();
         }
         return new Answer(
-                switch (conclusion.outcome()) {
+                switch (finding.outcome()) {
                     case CULPRIT -> Exit.REGRESSED;
                     case NO_LOSS -> Exit.FINE;
                     case RANGE, UNSURE -> Exit.CANNOT_TELL;
                 },
-                lines(conclusion),
-                conclusion);
+                lines(finding),
+                finding);
     }
 
-    private List<String> lines(Finding conclusion) {
+    private List<String> lines(Finding finding) {
         List<String> lines = new ArrayList<>();
         lines.add(
-                switch (conclusion.outcome()) {
+                switch (finding.outcome()) {
                     case CULPRIT ->
                         "The first bad commit is "
-                                + conclusion.culprit().orElseThrow().shown();
-                    case RANGE -> "Cannot name one commit. The loss is in " + conclusion.range() + ":";
+                                + finding.culprit().orElseThrow().shown();
+                    case RANGE -> "Cannot name one commit. The loss is in " + finding.range() + ":";
                     case NO_LOSS -> "There is no loss to find: " + bad + " is no worse than " + good + ".";
                     case UNSURE ->
                         "Cannot tell whether " + bad + " is worse than " + good
                                 + ". More forks (--max-forks) or a quieter machine would settle it.";
                 });
-        if (conclusion.outcome() == Finding.Outcome.RANGE) {
-            conclusion
-                    .suspects()
+        if (finding.outcome() == Finding.Outcome.RANGE) {
+            finding.suspects()
                     .forEach(commit -> lines.add(
-                            "  " + commit.shown() + (conclusion.skipped().contains(commit) ? " (skipped)" : "")));
+                            "  " + commit.shown() + (finding.skipped().contains(commit) ? " (skipped)" : "")));
         }
         String ofMetric = " of the " + Metric.withKey(metric).label();
         ConsoleTable table = new ConsoleTable();
-        table.add("scenario", conclusion.scenario());
-        conclusion
-                .ofParent()
+        table.add("scenario", finding.scenario());
+        finding.ofParent()
                 .ifPresent(ratio -> table.add("parent to it", Figures.estimate(ratio, Figures::percent) + ofMetric));
-        table.add("good to bad", Figures.estimate(conclusion.whole(), Figures::percent) + ofMetric);
+        table.add("good to bad", Figures.estimate(finding.whole(), Figures::percent) + ofMetric);
         lines.addAll(table.lines());
-        conclusion.notes().forEach(note -> lines.add("  Note: " + note));
+        finding.notes().forEach(note -> lines.add("  Note: " + note));
         return lines;
     }
 }

@@ -9,14 +9,14 @@ public interface Bench {
     /** Measures a few pairs of forks. Each {@code number} of the same two commits gives new samples. */
     Round measure(Commit older, Commit newer, int number);
 
-    /** Whether the scenario is shown to meet nothing that differs between the two. It measures nothing. */
+    /** True if the scenario is shown to meet nothing that differs between the commits. Nothing is measured. */
     boolean isUnchanged(Commit older, Commit newer);
 
     /** What came of one run of the build. */
     sealed interface Round {}
 
     /** The forks of each invocation and variant of the scenario. */
-    record Samples(List<Pairs> cases) implements Round {}
+    record Measured(List<Pairs> cases) implements Round {}
 
     /** Nothing usable. The reason is a phrase, and the log the end of the build's output. */
     record Failed(String reason, String log) implements Round {}

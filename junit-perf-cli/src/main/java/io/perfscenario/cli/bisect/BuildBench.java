@@ -2,7 +2,11 @@ package io.perfscenario.cli.bisect;
 
 import io.perfscenario.cli.check.GradleScript;
 import io.perfscenario.cli.results.ResultFolder;
+import io.perfscenario.internal.build.OuterBuild;
 import io.perfscenario.internal.build.Project;
+import io.perfscenario.internal.build.ToolLauncher;
+import io.perfscenario.internal.build.git.Checkout;
+import io.perfscenario.internal.build.git.Git;
 import io.perfscenario.internal.build.reference.Projects;
 import io.perfscenario.internal.os.Folders;
 import io.perfscenario.internal.report.Phrases;
@@ -21,12 +25,15 @@ import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 
-/** Measures through the project's own Maven or Gradle: a clone of the newer commit, with the older as its base. */
+/**
+ * Measures through the project's own Maven or Gradle: a clone of the newer commit, with the older as its base. The
+ * user's repository is only read.
+ */
 public final class BuildBench implements Bench {
     /** With fewer, Student's t is so wide that one run would seldom decide. */
     private static final int FORKS = 4;
 
-    private final Clones clones;
+    private final Git git;
     private final ScenarioSource source;
     private final List<String> options;
     private final Workspace workspace;
@@ -34,12 +41,8 @@ public final class BuildBench implements Bench {
     private final Map<Commit, Project> projects = new HashMap<>();
 
     public BuildBench(
-            Clones clones,
-            ScenarioSource source,
-            List<String> options,
-            Workspace workspace,
-            Consumer<String> progress) {
-        this.clones = clones;
+            Git git, ScenarioSource source, List<String> options, Workspace workspace, Consumer<String> progress) {
+        this.git = git;
         this.source = source;
         this.options = options;
         this.workspace = workspace;
@@ -52,10 +55,10 @@ public final class BuildBench implements Bench {
         Path kept = workspace.resolve("samples/" + older.id() + "-" + newer.id() + "-" + number + ".json");
         if (Files.exists(kept)) {
             progress.accept("  resuming with what was measured before");
-            return Json.read(kept, Samples.class);
+            return Json.read(kept, Measured.class);
         }
         Round round = read(build(older, newer, "-Dperf.forks=" + FORKS, "-Dperf.unchanged=measure"));
-        if (round instanceof Samples samples) {
+        if (round instanceof Measured samples) {
             Json.write(kept, samples);
         }
         return round;
@@ -78,20 +81,20 @@ public final class BuildBench implements Bench {
         Project project = projects.computeIfAbsent(newer, this::checkOut);
         List<String> arguments = arguments(project, older, output);
         arguments.addAll(List.of(settings));
-        String log = clones.build(project, options, arguments);
-        List<Result> results = Folders.children(output.resolve("results")).stream()
-                .map(file -> Json.read(file, Result.class))
-                .toList();
-        boolean hasErrors = !results.isEmpty()
-                && ResultFolder.under(List.of(output)).stream()
-                        .anyMatch(folder -> !folder.errors().isEmpty());
-        return new Built(results, hasErrors, log);
+        String log = new ToolLauncher(project.tool(), OuterBuild.ofEnvironment(), options, git.timeout())
+                .run(project.root(), arguments, Map.of("GITHUB_STEP_SUMMARY", ""))
+                .tail();
+        if (Folders.children(output.resolve("results")).isEmpty()) {
+            return new Built(List.of(), false, log);
+        }
+        ResultFolder folder = ResultFolder.under(List.of(output)).get(0);
+        return new Built(folder.results(), !folder.errors().isEmpty(), log);
     }
 
     private Project checkOut(Commit commit) {
         Path folder = workspace.resolve(commit.abbreviated());
         Folders.delete(folder);
-        clones.checkOut(commit.id(), folder, source.folder(), source.commit());
+        Checkout.write(git, commit.id(), folder, source.folder(), source.commit());
         Path module = folder.resolve(source.module());
         boolean gradle = !Files.exists(module.resolve("pom.xml"));
         return Projects.of(module, module, gradle ? Project.Tool.GRADLE : Project.Tool.MAVEN);
@@ -140,6 +143,6 @@ public final class BuildBench implements Bench {
         }
         return cases.isEmpty()
                 ? new Failed("it does not build, or the scenario does not run on it", log)
-                : new Samples(cases);
+                : new Measured(cases);
     }
 }

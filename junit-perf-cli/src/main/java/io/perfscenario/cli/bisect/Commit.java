@@ -2,6 +2,7 @@ package io.perfscenario.cli.bisect;
 
 import io.perfscenario.internal.PerfException;
 import io.perfscenario.internal.build.git.Commits;
+import io.perfscenario.internal.build.git.Git;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -12,15 +13,15 @@ import java.util.Objects;
 /** A commit by its full name, with the first line of its message. */
 public record Commit(String id, String subject, boolean merge) {
     /** The good commit, then each one on the way to the bad, along first parents wherever those lead there. */
-    public static List<Commit> between(Clones clones, String good, String bad) {
-        String first = resolve(clones, "--good", good);
-        String last = resolve(clones, "--bad", bad);
-        Map<String, Logged> reachable = log(clones, "--ancestry-path", first + ".." + last);
+    public static List<Commit> between(Git git, String good, String bad) {
+        String first = resolve(git, "--good", good);
+        String last = resolve(git, "--bad", bad);
+        Map<String, Logged> reachable = log(git, "--ancestry-path", first + ".." + last);
         if (reachable.isEmpty()) {
             throw new PerfException("--good " + good + " must be an ancestor of --bad " + bad
                     + ". Check their order, and that the clone is not shallow.");
         }
-        reachable.putAll(log(clones, "--max-count=1", first));
+        reachable.putAll(log(git, "--max-count=1", first));
         Deque<Commit> path = new ArrayDeque<>();
         for (Logged at = reachable.get(last); at != null; ) {
             path.push(at.commit());
@@ -35,9 +36,9 @@ public record Commit(String id, String subject, boolean merge) {
 
     private record Logged(Commit commit, List<String> parents) {}
 
-    private static Map<String, Logged> log(Clones clones, String option, String revisions) {
+    private static Map<String, Logged> log(Git git, String option, String revisions) {
         Map<String, Logged> commits = new HashMap<>();
-        for (String line : clones.read("rev-list", "--format=%H|%P|%s", option, revisions, "--")
+        for (String line : git.run("rev-list", "--format=%H|%P|%s", option, revisions, "--")
                 .split("\n", -1)) {
             String[] parts = line.split("\\|", 3);
             if (parts.length == 3) {
@@ -48,9 +49,9 @@ public record Commit(String id, String subject, boolean merge) {
         return commits;
     }
 
-    private static String resolve(Clones clones, String option, String ref) {
-        return clones.commit(ref)
-                .orElseThrow(() -> new PerfException(option + " " + ref + " names no commit in " + clones.top()
+    private static String resolve(Git git, String option, String ref) {
+        return git.commit(ref)
+                .orElseThrow(() -> new PerfException(option + " " + ref + " names no commit in " + git.folder()
                         + ". Check the spelling, or fetch it."));
     }
 

@@ -39,7 +39,7 @@ public final class Gaps {
         List<Bench.Pairs> taken = rounds.computeIfAbsent(key, unused -> new ArrayList<>());
         while (!failures.containsKey(key) && (taken.isEmpty() || !enough.test(gap(taken)))) {
             Bench.Round round = bench.measure(older, newer, taken.size());
-            Optional<Bench.Pairs> pairs = round instanceof Bench.Samples samples ? follow(samples) : Optional.empty();
+            Optional<Bench.Pairs> pairs = round instanceof Bench.Measured samples ? follow(samples) : Optional.empty();
             if (pairs.isPresent()) {
                 taken.add(pairs.get());
                 Gap gap = gap(taken);
@@ -57,15 +57,14 @@ public final class Gaps {
         return known(older, newer);
     }
 
-    /** Whether there can be no gap, since the scenario meets nothing that differs. */
+    /** True if the scenario meets nothing that differs between the commits, so that they can have no gap. */
     boolean isUnchanged(Commit older, Commit newer) {
         return unchanged.computeIfAbsent(List.of(older, newer), key -> bench.isUnchanged(older, newer));
     }
 
     Optional<Gap> known(Commit older, Commit newer) {
-        return Optional.ofNullable(rounds.get(List.of(older, newer)))
-                .filter(taken -> !taken.isEmpty())
-                .map(this::gap);
+        List<Bench.Pairs> taken = rounds.getOrDefault(List.of(older, newer), List.of());
+        return taken.isEmpty() ? Optional.empty() : Optional.of(gap(taken));
     }
 
     Optional<Bench.Failed> failure(Commit older, Commit newer) {
@@ -78,7 +77,7 @@ public final class Gaps {
     }
 
     /** Of several invocations or variants, the one that lost most in the first round stands for the scenario. */
-    private Optional<Bench.Pairs> follow(Bench.Samples samples) {
+    private Optional<Bench.Pairs> follow(Bench.Measured samples) {
         Optional<Bench.Pairs> chosen = samples.cases().stream()
                 .filter(pairs -> followed == null || pairs.name().equals(followed))
                 .filter(pairs -> Stream.of(pairs.older(), pairs.newer())

@@ -1,6 +1,7 @@
 package io.perfscenario.cli.bisect;
 
 import io.perfscenario.internal.PerfException;
+import io.perfscenario.internal.build.git.Git;
 import io.perfscenario.internal.plan.ScenarioName;
 import java.nio.file.Path;
 import java.util.List;
@@ -19,7 +20,7 @@ public record ScenarioSource(ScenarioName name, String commit, String module, St
     private static final Pattern SELECTOR = Pattern.compile("(([\\p{L}\\d_.]+)[\\p{L}\\d_$]*)#([^#]+)");
 
     /** Takes it from the bad commit, or from HEAD if it was written later. */
-    public static ScenarioSource find(Clones clones, Path within, String test, Commit bad) {
+    public static ScenarioSource find(Git git, Path within, String test, Commit bad) {
         Matcher selector = SELECTOR.matcher(test);
         if (!selector.matches()) {
             throw new PerfException(
@@ -27,11 +28,10 @@ public record ScenarioSource(ScenarioName name, String commit, String module, St
         }
         Pattern source = Pattern.compile("(|.*/)src/(?!main/)([^/]+)/(?:java|kotlin|groovy|scala)/((?:.*/)?)"
                 + Pattern.quote(selector.group(2).replace('.', '/')) + "\\.(?:java|kt|groovy|scala)");
-        String folder = clones.read("-C", within.toAbsolutePath().toString(), "rev-parse", "--show-prefix");
-        for (String commit : Stream.concat(Stream.of(bad.id()), clones.commit("HEAD").stream())
-                .toList()) {
-            List<Matcher> files = Stream.of(clones.read("ls-tree", "-r", "-z", "--name-only", commit)
-                            .split("\0", -1))
+        String folder = git.run("-C", within.toAbsolutePath().toString(), "rev-parse", "--show-prefix");
+        for (String commit :
+                Stream.concat(Stream.of(bad.id()), git.commit("HEAD").stream()).toList()) {
+            List<Matcher> files = git.names("ls-tree", "-r", "-z", "--name-only", commit).stream()
                     .filter(file -> file.startsWith(folder))
                     .map(source::matcher)
                     .filter(Matcher::matches)

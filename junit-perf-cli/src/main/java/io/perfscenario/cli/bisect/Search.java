@@ -209,7 +209,7 @@ public final class Search {
                 outcome,
                 gaps.followed(),
                 whole.estimate().interval(),
-                Optional.of(commits.get(bracket.bad())).filter(any -> outcome == Outcome.CULPRIT),
+                outcome == Outcome.CULPRIT ? Optional.of(commits.get(bracket.bad())) : Optional.empty(),
                 own.map(gap -> gap.estimate().interval()),
                 commits.get(bracket.good()).abbreviated() + ".."
                         + commits.get(bracket.bad()).abbreviated(),

@@ -158,7 +158,7 @@ class SearchTest {
                         : Stream.generate(() -> fork(ratio * Math.exp(noise * random.nextGaussian())))
                                 .limit(4)
                                 .toList();
-                return new Bench.Samples(List.of(
+                return new Bench.Measured(List.of(
                         new Bench.Pairs(
                                 "T#scan[small]",
                                 Workload.PLAIN,

@@ -62,7 +62,7 @@ public interface BuildTool {
     /** Each {@code group:name} that the project itself asks for. */
     Set<String> declared(Resolved resolved, Build today);
 
-    /** Tells whether a jar in a repository is one of the project's own modules, installed there. */
+    /** True of a jar in a repository that is one of the project's own modules, installed there. */
     Predicate<RepositoryJar> installedModules();
 
     private static List<String> existing(List<Path> entries) {

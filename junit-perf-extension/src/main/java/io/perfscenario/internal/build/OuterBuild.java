@@ -49,10 +49,7 @@ public record OuterBuild(Optional<Path> home, Path javaHome, List<String> option
 
     /** For a build that no other has started: the tool on the path, and the JDK that it would take from a shell. */
     public static OuterBuild ofEnvironment() {
-        Path javaHome = Optional.ofNullable(System.getenv("JAVA_HOME"))
-                .filter(home -> !home.isEmpty())
-                .map(Path::of)
-                .orElseGet(() -> Path.of(System.getProperty("java.home")));
+        Path javaHome = folderIn("JAVA_HOME").orElseGet(() -> Path.of(System.getProperty("java.home")));
         return new OuterBuild(Optional.empty(), javaHome, List.of());
     }
 
@@ -71,11 +68,14 @@ public record OuterBuild(Optional<Path> home, Path javaHome, List<String> option
         Optional<Path> home = maven.flatMap(process -> captured(Pattern.compile("-Dmaven\\.home=(.+)"), process))
                 .or(() -> Optional.ofNullable(System.getProperty("maven.home")).map(Path::of))
                 // mvn.cmd sets it to its own installation.
-                .or(() -> Optional.ofNullable(System.getenv("MAVEN_HOME"))
-                        .filter(any -> Windows.IS_CURRENT)
-                        .map(Path::of));
+                .or(() -> Windows.IS_CURRENT ? folderIn("MAVEN_HOME") : Optional.empty());
         boolean known = commandLine.isPresent() || System.getenv("MAVEN_CMD_LINE_ARGS") != null;
         return new OuterBuild(home, javaHome(maven), options, known);
+    }
+
+    private static Optional<Path> folderIn(String variable) {
+        String value = System.getenv().getOrDefault(variable, "");
+        return value.isEmpty() ? Optional.empty() : Optional.of(Path.of(value));
     }
 
     private static Stream<String> wordsOf(String variable) {
@@ -150,7 +150,7 @@ public record OuterBuild(Optional<Path> home, Path javaHome, List<String> option
     private static Path javaHome(Optional<ProcessHandle> build) {
         return build.flatMap(process -> process.info().command())
                 .map(java -> Path.of(java).resolve("../..").normalize())
-                .or(() -> Optional.ofNullable(System.getenv("JAVA_HOME")).map(Path::of))
+                .or(() -> folderIn("JAVA_HOME"))
                 .filter(home -> Files.exists(home.resolve("release")))
                 .map(Disk::real)
                 .orElseGet(() -> Path.of(System.getProperty("java.home")));

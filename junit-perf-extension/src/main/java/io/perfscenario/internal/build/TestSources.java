@@ -33,7 +33,7 @@ public final class TestSources {
                 Files.isDirectory(module.resolve("src/main")) || Files.isDirectory(module.resolve("src/test"));
         Stream<Path> inSets = Stream.concat(
                         Folders.children(module).stream(),
-                        Folders.children(module.resolve("src")).stream().filter(any -> standard))
+                        standard ? Folders.children(module.resolve("src")).stream() : Stream.<Path>empty())
                 .filter(folder -> SOURCE_SET.matcher(relative(folder) + "/").matches())
                 .flatMap(folder -> Folders.files(folder).stream());
         files = Stream.concat(inSets, others.stream()).distinct().toList();

@@ -41,9 +41,6 @@ public final class Command {
      */
     public static Output run(ProcessBuilder builder, Duration timeout, String ifMissing) {
         String program = builder.command().get(0);
-        REPOSITORY_VARIABLES.stream()
-                .filter(name -> Objects.equals(builder.environment().get(name), System.getenv(name)))
-                .forEach(builder.environment()::remove);
         Path scratch = null;
         try {
             scratch = Files.createTempDirectory("perfscenario-");
@@ -68,7 +65,6 @@ public final class Command {
     /** Runs the process for as long as it takes, passes on each line that it prints, and returns its exit code. */
     public static int follow(ProcessBuilder builder, String ifMissing, Consumer<String> lines) {
         String program = builder.command().get(0);
-        REPOSITORY_VARIABLES.forEach(builder.environment()::remove);
         try {
             Process process = start(builder.redirectErrorStream(true));
             Thread reader = new Thread(() -> process.inputReader().lines().forEach(lines));
@@ -87,6 +83,9 @@ public final class Command {
     }
 
     private static Process start(ProcessBuilder builder) throws IOException {
+        REPOSITORY_VARIABLES.stream()
+                .filter(name -> Objects.equals(builder.environment().get(name), System.getenv(name)))
+                .forEach(builder.environment()::remove);
         if (Windows.IS_CURRENT) {
             WindowsCommandLine.protectFromCmd(builder);
         }

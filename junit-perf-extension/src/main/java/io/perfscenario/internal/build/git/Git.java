@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The git program, run in one folder. */
 public record Git(Path folder, Duration timeout, List<String> options, Map<String, String> variables) {
@@ -59,16 +60,24 @@ public record Git(Path folder, Duration timeout, List<String> options, Map<Strin
         return output.out().strip();
     }
 
+    /** The file names that a command prints under {@code -z}. */
+    public List<String> names(String... arguments) {
+        return Stream.of(run(arguments).split("\0", -1))
+                .filter(name -> !name.isEmpty())
+                .toList();
+    }
+
     /** The full name of the commit that a revision stands for, if this repository has it. */
     public Optional<String> commit(String revision) {
         if (revision.startsWith("-")) {
             return Optional.empty();
         }
         Command.Output output = attempt("rev-parse", "--verify", "--quiet", revision + "^{commit}");
-        return Optional.of(output.out().strip()).filter(name -> output.succeeded() && name.matches("\\p{XDigit}+"));
+        String name = output.out().strip();
+        return output.succeeded() && name.matches("\\p{XDigit}+") ? Optional.of(name) : Optional.empty();
     }
 
-    /** Whether the index has the file. */
+    /** True if the index has the file. */
     public boolean tracks(Path file) {
         return attempt("ls-files", "--error-unmatch", "--", file.toString()).succeeded();
     }

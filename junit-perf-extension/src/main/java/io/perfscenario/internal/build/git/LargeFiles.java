@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
  * Files in Git LFS. A checkout gets a file's content where the user's work tree has content, and keeps the pointer
@@ -89,11 +88,7 @@ public final class LargeFiles {
     }
 
     private static List<String> tracked(Git git) {
-        return Stream.of(git.withPathspecMagic()
-                        .run("ls-files", "-z", "--", ":(attr:filter=lfs)")
-                        .split("\0", -1))
-                .filter(name -> !name.isEmpty())
-                .toList();
+        return git.withPathspecMagic().names("ls-files", "-z", "--", ":(attr:filter=lfs)");
     }
 
     /** The SHA-256 of the content, if the file is a pointer. */
@@ -101,8 +96,7 @@ public final class LargeFiles {
         if (!Files.isRegularFile(file) || file.toFile().length() > MAX_POINTER_BYTES) {
             return Optional.empty();
         }
-        return Optional.of(POINTER.matcher(Disk.get(() -> Files.readString(file, ISO_8859_1))))
-                .filter(Matcher::matches)
-                .map(pointer -> pointer.group(1));
+        Matcher pointer = POINTER.matcher(Disk.get(() -> Files.readString(file, ISO_8859_1)));
+        return pointer.matches() ? Optional.of(pointer.group(1)) : Optional.empty();
     }
 }

@@ -20,10 +20,11 @@ public final class PullRequests {
         }
 
         Optional<Against> target(Map<String, String> environment) {
-            return Optional.of(Pattern.compile(pattern)
-                            .matcher(environment.getOrDefault(variable, "").strip()))
-                    .filter(Matcher::matches)
-                    .map(value -> new Against(Against.Kind.GIT, prefix + value.group(1)));
+            Matcher value = Pattern.compile(pattern)
+                    .matcher(environment.getOrDefault(variable, "").strip());
+            return value.matches()
+                    ? Optional.of(new Against(Against.Kind.GIT, prefix + value.group(1)))
+                    : Optional.empty();
         }
     }
 

@@ -54,9 +54,7 @@ public record Repository(Git git) {
 
     /** The tracked files in which the work tree differs from the commit, relative to its top. */
     public List<Path> changedSince(String commit) {
-        return Stream.of(git.run("diff", "--name-only", "-z", "--no-renames", "--no-ext-diff", commit, "--")
-                        .split("\0", -1))
-                .filter(name -> !name.isEmpty())
+        return git.names("diff", "--name-only", "-z", "--no-renames", "--no-ext-diff", commit, "--").stream()
                 .map(Path::of)
                 .toList();
     }

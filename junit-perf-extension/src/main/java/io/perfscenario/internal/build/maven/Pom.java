@@ -88,7 +88,7 @@ public record Pom(Path folder, Element root) {
         }
     }
 
-    /** Whether it builds the jar's artifact, in whichever version. */
+    /** True if this pom builds the jar's artifact, in whichever version. */
     boolean builds(RepositoryJar jar) {
         String group = ownOrParents("groupId");
         String name = text(root, "artifactId");

@@ -34,7 +34,7 @@ public final class Projects {
         return new Project(root, module, testClasses, tool);
     }
 
-    /** Whether the classes are Gradle's, and lie outside their project's folder: in the root's, or anywhere else. */
+    /** True if the classes are Gradle's, and lie outside their project's folder: in the root's, or anywhere else. */
     private static boolean hasMovedBuildFolder(Path classes, Path above, Path workingFolder) {
         boolean inOwnProject = GradleTool.isProject(above)
                 && classes.startsWith(above)
