@@ -64,7 +64,7 @@ final class TrendPlot {
         boolean isRate = metric.higherIsBetter();
         List<Plot.Tick> up = Plot.roundValues(low, high, 5)
                 .mapToObj(value -> new Plot.Tick(
-                        100 - 100 * up(value), isRate ? Plot.rate(value) : Figures.value(metric, value, unit)))
+                        100 - 100 * up(value), isRate ? Figures.amount(value) : Figures.value(metric, value, unit)))
                 .toList();
         List<Plot.Tick> across = Stream.of(points.get(0), points.get(points.size() - 1))
                 .map(point -> new Plot.Tick(100 * across(point), point.day().toString()))

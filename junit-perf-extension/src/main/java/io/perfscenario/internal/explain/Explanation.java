@@ -16,7 +16,7 @@ import io.perfscenario.internal.plan.Settings;
 import io.perfscenario.internal.profile.Cause;
 import io.perfscenario.internal.profile.Causes;
 import io.perfscenario.internal.profile.CountedCause;
-import io.perfscenario.internal.profile.CountedCauses;
+import io.perfscenario.internal.profile.Causes;
 import io.perfscenario.internal.profile.Profile;
 import io.perfscenario.internal.protocol.WorkSample;
 import io.perfscenario.internal.report.Figures;
@@ -148,19 +148,19 @@ public final class Explanation {
             return Optional.empty();
         }
         Limit limit = broken().orElseThrow().limit();
-        CountedCauses.Side now = countOf(worstVariant().now());
-        Optional<CountedCauses.Side> other = otherSide(limit)
+        Causes.Side now = countOf(worstVariant().now());
+        Optional<Causes.Side> other = otherSide(limit)
                 .map(this::countOf)
                 .or(() -> experiment
                         .workBaseline(worstVariant())
-                        .map(old -> new CountedCauses.Side(old.forks().get(0).metrics(), old.graph())));
-        return CountedCauses.between(countedMetric(limit), now, other)
-                .or(() -> CountedCauses.between(countedMetric(limit), now, Optional.empty()));
+                        .map(old -> new Causes.Side(old.forks().get(0).metrics(), old.graph())));
+        return Causes.between(countedMetric(limit), now, other)
+                .or(() -> Causes.between(countedMetric(limit), now, Optional.empty()));
     }
 
-    private CountedCauses.Side countOf(Side side) {
+    private Causes.Side countOf(Side side) {
         WorkSample count = counts.first(side).orElseThrow();
-        return new CountedCauses.Side(count.metrics(), count.graph());
+        return new Causes.Side(count.metrics(), count.graph());
     }
 
     /** The live side that a limit sets the worst variant against. */

@@ -1,5 +1,6 @@
 package io.perfscenario.internal.explain;
 
+import io.perfscenario.internal.os.ClassPath;
 import io.perfscenario.internal.build.Build;
 import io.perfscenario.internal.build.Reference;
 import io.perfscenario.internal.build.git.Commits;
@@ -60,23 +61,15 @@ public final class LoadedClasses {
                     }
                 });
             }
-            try (URLClassLoader here = now.loader(null);
-                    URLClassLoader there = reference.loader(null)) {
+            try (ClassPath here = new ClassPath(now.classPath());
+                    ClassPath there = new ClassPath(reference.classPath())) {
                 for (String name : candidates) {
-                    if (!Arrays.equals(bytes(here, name), bytes(there, name))) {
+                    if (!Arrays.equals(here.classFile(name).orElse(null), there.classFile(name).orElse(null))) {
                         differing.add(name.substring(name.lastIndexOf('.') + 1));
                     }
                 }
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
             }
         }
         return List.copyOf(differing);
-    }
-
-    private static byte[] bytes(URLClassLoader loader, String name) throws IOException {
-        try (InputStream in = loader.getResourceAsStream(name.replace('.', '/') + ".class")) {
-            return in == null ? new byte[0] : in.readAllBytes();
-        }
     }
 }

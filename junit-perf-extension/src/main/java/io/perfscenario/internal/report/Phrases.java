@@ -25,18 +25,6 @@ public final class Phrases {
         return "the work baseline " + recorded(baseline.date(), baseline.commit());
     }
 
-    /** With the folders that tell it from the timed baseline of the same name. */
-    public static String workFile(Path file) {
-        return file.subpath(file.getNameCount() - 3, file.getNameCount())
-                .toString()
-                .replace(File.separatorChar, '/');
-    }
-
-    /** The JDK's classes differ between systems too. */
-    public static String jdk(String jvm, Machine machine) {
-        return jvm + " for " + machine.os();
-    }
-
     public static String recorded(LocalDate date, Optional<String> commit) {
         return "recorded " + date + commit.map(" at "::concat).orElse("");
     }
@@ -44,11 +32,6 @@ public final class Phrases {
     public static String build(Optional<String> reference, Optional<String> variantsBuild) {
         return reference.orElse("this build")
                 + variantsBuild.map(" with "::concat).orElse("");
-    }
-
-    public static String side(String variant, String build, boolean isReference) {
-        return (variant.isEmpty() ? "" : "variant \"" + variant + "\" of ")
-                + (isReference ? "the reference (" + build + ")" : build);
     }
 
     public static String withVariant(String name, String variant) {

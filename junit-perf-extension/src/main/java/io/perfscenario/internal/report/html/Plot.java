@@ -49,9 +49,4 @@ public record Plot(String title, String caption, List<Tick> across, List<Tick> u
                 .mapToDouble(i -> (first + i) * step)
                 .filter(value -> value <= high);
     }
-
-    /** A throughput without its unit, which the caption gives. */
-    public static String rate(double value) {
-        return Figures.amount(value);
-    }
 }

@@ -150,7 +150,9 @@ public final class ConsoleText {
                 perOperation.add(metric.label().replace("CPU time", "CPU").replace("GC time", "GC") + " " + value);
             }
         });
-        table.add("per op", String.join(", ", perOperation));
+        if (!perOperation.isEmpty()) {
+            table.add("per op", String.join(", ", perOperation));
+        }
         if (!kinds.isEmpty()) {
             table.add("work", String.join(", ", kinds));
         }
