@@ -27,7 +27,12 @@
     <jmh.version>1.37</jmh.version>
     <surefire.version>3.5.4</surefire.version>
     <errorprone>-Xplugin:ErrorProne</errorprone>
-    <excludedTags>wide</excludedTags>
+    <!-- An *IT runs only in the profile "wide", unless it has this tag. -->
+    <itTags>basic</itTags>
+    <conditionsTurnedOff/>
+    <usersMavenOptions/>
+    <!-- The JVMs of tests and sample builds end before the optimizing compiler pays. Forks drop these flags. -->
+    <quickStart>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</quickStart>
   </properties>
 
   <dependencyManagement>
@@ -114,6 +119,42 @@
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>${surefire.version}</version>
+          <configuration>
+            <argLine>${quickStart}</argLine>
+            <redirectTestOutputToFile>true</redirectTestOutputToFile>
+            <excludedEnvironmentVariables>CI,GITHUB_STEP_SUMMARY</excludedEnvironmentVariables>
+            <environmentVariables>
+              <!-- Without resuming, two builds that download one file each write a temporary file of their own. -->
+              <MAVEN_OPTS>${usersMavenOptions} ${quickStart} -Daether.connector.resumeDownloads=false</MAVEN_OPTS>
+              <GRADLE_OPTS>${quickStart} "-Dorg.gradle.jvmargs=${quickStart}"</GRADLE_OPTS>
+            </environmentVariables>
+            <properties>
+              <configurationParameters>junit.jupiter.conditions.deactivate=${conditionsTurnedOff}</configurationParameters>
+            </properties>
+          </configuration>
+          <executions>
+            <!-- Classes with the tag "concurrent" need no quiet machine, so two run at a time. -->
+            <execution>
+              <id>concurrent</id>
+              <goals>
+                <goal>integration-test</goal>
+              </goals>
+              <configuration>
+                <groups>(${itTags}) &amp; concurrent</groups>
+                <forkCount>2</forkCount>
+              </configuration>
+            </execution>
+            <execution>
+              <id>alone</id>
+              <goals>
+                <goal>integration-test</goal>
+                <goal>verify</goal>
+              </goals>
+              <configuration>
+                <groups>(${itTags}) &amp; !concurrent</groups>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <groupId>com.diffplug.spotless</groupId>
@@ -132,11 +173,35 @@
   </build>
 
   <profiles>
-    <!-- Adds the slow tests, which carry the tag "wide". -->
+    <!-- Runs every *IT. -->
     <profile>
       <id>wide</id>
       <properties>
-        <excludedTags/>
+        <itTags>any() | none()</itTags>
+      </properties>
+    </profile>
+    <!-- A test that needs a tool says so with one of JUnit's @EnabledIf annotations. In CI it runs anyway, and fails. -->
+    <profile>
+      <id>ci</id>
+      <activation>
+        <property>
+          <name>env.CI</name>
+        </property>
+      </activation>
+      <properties>
+        <conditionsTurnedOff>org.junit.*.EnabledIf*Condition</conditionsTurnedOff>
+      </properties>
+    </profile>
+    <!-- Sample builds may need the user's options, such as a proxy. -->
+    <profile>
+      <id>maven-options</id>
+      <activation>
+        <property>
+          <name>env.MAVEN_OPTS</name>
+        </property>
+      </activation>
+      <properties>
+        <usersMavenOptions>${env.MAVEN_OPTS}</usersMavenOptions>
       </properties>
     </profile>
     <!-- On unless -Dquick is given. -->

@@ -91,21 +91,12 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
-          <excludedGroups>${excludedTags}</excludedGroups>
           <systemPropertyVariables>
             <projectVersion>${project.version}</projectVersion>
             <mavenHome>${maven.home}</mavenHome>
             <usersRepository>${settings.localRepository}</usersRepository>
           </systemPropertyVariables>
         </configuration>
-        <executions>
-          <execution>
-            <goals>
-              <goal>integration-test</goal>
-              <goal>verify</goal>
-            </goals>
-          </execution>
-        </executions>
       </plugin>
     </plugins>
   </build>

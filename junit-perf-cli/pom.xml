@@ -98,7 +98,6 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
-          <excludedGroups>${excludedTags}</excludedGroups>
           <systemPropertyVariables>
             <packagedJar>${project.build.directory}/${project.build.finalName}.jar</packagedJar>
             <extensionJar>${project.basedir}/../junit-perf-extension/target/junit-perf-extension-${project.version}.jar</extensionJar>
@@ -106,14 +105,6 @@
             <mavenHome>${maven.home}</mavenHome>
           </systemPropertyVariables>
         </configuration>
-        <executions>
-          <execution>
-            <goals>
-              <goal>integration-test</goal>
-              <goal>verify</goal>
-            </goals>
-          </execution>
-        </executions>
       </plugin>
     </plugins>
   </build>

@@ -250,22 +250,11 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
-          <redirectTestOutputToFile>true</redirectTestOutputToFile>
-          <excludedEnvironmentVariables>GITHUB_STEP_SUMMARY</excludedEnvironmentVariables>
-          <excludedGroups>${excludedTags}</excludedGroups>
           <systemPropertyVariables>
             <packagedJar>${project.build.directory}/${project.build.finalName}.jar</packagedJar>
             <mavenHome>${maven.home}</mavenHome>
           </systemPropertyVariables>
         </configuration>
-        <executions>
-          <execution>
-            <goals>
-              <goal>integration-test</goal>
-              <goal>verify</goal>
-            </goals>
-          </execution>
-        </executions>
       </plugin>
     </plugins>
   </build>

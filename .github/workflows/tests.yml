@@ -47,5 +47,5 @@ jobs:
           cache: maven
       - shell: bash
         run: >
-          mvn --batch-mode --no-transfer-progress verify -Dquick -pl junit-perf-extension -am
+          mvn --batch-mode --no-transfer-progress verify -Dquick -Pwide -pl junit-perf-extension -am
           -Dtest=NamesTest,CommandLinesTest,CoarseClocksTest -Dit.test=WindowsIT,OrphansIT,MachineLockIT,ForksIT

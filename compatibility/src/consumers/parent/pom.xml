@@ -11,6 +11,7 @@
     <junit.version>5.14.5</junit.version>
     <junit.artifact>junit-jupiter</junit.artifact>
     <surefire.version>3.5.4</surefire.version>
+    <argLine>-XX:TieredStopAtLevel=1</argLine>
   </properties>
 
   <dependencies>

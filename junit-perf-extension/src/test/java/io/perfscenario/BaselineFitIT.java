@@ -39,7 +39,7 @@ class BaselineFitIT {
 
         assertThat(ran.result().verdict()).isEqualTo(Verdict.RECORDED);
         assertThat(ran.result().headline()).contains("the scenario changed");
-        kit.run(LargeDataCase.class).succeeded();
+        assertThat(kit.run(LargeDataCase.class).succeeded().result().verdict()).isEqualTo(Verdict.PASSED);
     }
 
     @Test

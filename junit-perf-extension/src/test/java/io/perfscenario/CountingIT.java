@@ -16,6 +16,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntSupplier;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.objectweb.asm.ClassWriter;
@@ -24,6 +25,7 @@ import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 
 /** What a counting fork sees, on bodies whose work is known. */
+@Tag("concurrent")
 class CountingIT {
     private ScenarioKit kit;
 
@@ -36,6 +38,7 @@ class CountingIT {
     }
 
     @Test
+    @Tag("basic")
     void bytecodesAreExactAndHooksTheHarnessAndClassLoadingStayOut() {
         Ran ran = kit.run(KnownCase.class, "loop").succeeded();
 
@@ -45,6 +48,7 @@ class CountingIT {
     }
 
     @Test
+    @Tag("basic")
     void eachKindIsSeenAndTheCountRepeatsExactly() {
         Ran ran = kit.with("perf.forks", "2").run(KnownCase.class, "kinds").succeeded();
 

@@ -18,6 +18,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -43,13 +44,21 @@ class ForksIT {
     }
 
     @Test
+    @Tag("basic")
     void recordThenSlowDownThenFailAndNameTheCause() throws IOException {
         ScenarioKit profiled = kit.with("perf.profile", "regressed");
         profiled.recording().property(Work.FACTOR, 10).run(ComputingCase.class).succeeded();
         Path baseline = kit.baselineFiles().get(0);
         byte[] recorded = Files.readAllBytes(baseline);
 
-        profiled.property(Work.FACTOR, 1).run(ComputingCase.class).succeeded();
+        Result faster = profiled.property(Work.FACTOR, 1)
+                .run(ComputingCase.class)
+                .succeeded()
+                .result();
+        assertThat(faster.verdict()).isEqualTo(Verdict.PASSED);
+        assertThat(faster.metrics().get("throughput").ratio().orElseThrow())
+                .as("of a true 10")
+                .isGreaterThan(3);
         Ran slower = profiled.property(Work.FACTOR, 100).run(ComputingCase.class);
 
         assertThat(slower.failure()).isInstanceOf(AssertionFailedError.class);
@@ -103,6 +112,7 @@ class ForksIT {
     }
 
     @Test
+    @Tag("basic")
     void hooksRunWhereAndAsOftenAsPromised() throws IOException {
         try {
             kit.recording().run(HookedCase.class).succeeded();
@@ -269,6 +279,7 @@ class ForksIT {
     }
 
     @Test
+    @Tag("basic")
     void aFailedAssumptionAbortsAndSaysWhy() {
         Ran ran = kit.recording().run(ThrowingCase.class, "assuming");
 
@@ -338,6 +349,7 @@ class ForksIT {
     }
 
     @Test
+    @Tag("basic")
     void aForkThatDiesFailsWithItsExitCodeAndOutputAndLeavesNoOldResult() {
         kit.recording().run(DyingCase.class, "dies").succeeded();
 
@@ -353,8 +365,8 @@ class ForksIT {
 
     @Test
     void aSilentForkIsKilledAndShowsWhereItWas() {
-        assertThat(kit.with("perf.timeout", "8s").run(DyingCase.class, "hangs").failure())
-                .hasMessageContainingAll("8.0 s of silence", "DyingCase.hangs");
+        assertThat(kit.with("perf.timeout", "5s").run(DyingCase.class, "hangs").failure())
+                .hasMessageContainingAll("5.0 s of silence", "DyingCase.hangs");
     }
 
     @Test
@@ -379,7 +391,7 @@ class ForksIT {
         }
 
         @PerfScenario
-        @Timeout(8)
+        @Timeout(5)
         void timesOut() {
             hangs();
         }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.perfscenario.testing.SampleRepository;
+import io.perfscenario.testing.Tools;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,9 +12,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The pull-request check, as a user's own two-module build runs it. Work is counted, so no verdict rests on timing. */
+@Tag("concurrent")
 class GitIT {
     private static final String SCENARIOS = "app/src/test/java/sample/LibraryTest.java";
     private static final String SCENARIO = """
@@ -47,6 +50,7 @@ class GitIT {
                 .redirectErrorStream(true)
                 .start();
         assertThat(new String(pasted.getInputStream().readAllBytes(), UTF_8)).contains("is accepted at 200%");
+        assertThat(pasted.onExit().join().exitValue()).isZero();
         repository.commit("Accept it");
 
         assertThat(check("git:HEAD~2")).satisfies(GitIT::passed);
@@ -72,11 +76,10 @@ class GitIT {
                 .contains("was raised from 105% to 150%", "Removed | `LibraryTest.dropped`");
     }
 
-    @Tag("wide")
     @Test
     void aPullRequestThatChangesAScenarioComparesWithItsTargetInPlaceOfTheBaseline() {
         start(SampleRepository.maven(folder));
-        assertThat(repository.build("test", "-Dperf.mode=record").status()).isZero();
+        record();
         repository.commit("Record");
         library("work", 400).inPullRequest();
         scenarios(SCENARIO.formatted(105, "call", "work").replace("work()", "work() / 5"));
@@ -87,13 +90,13 @@ class GitIT {
                 .contains("400% of the reference's", "BUILD FAILURE");
     }
 
-    @Tag("wide")
     @Test
     void aPullRequestThatRecordsItsOwnBaselineIsFlagged() throws IOException {
         start(SampleRepository.maven(folder));
-        repository.build("test", "-Dperf.mode=record");
+        record();
         repository.commit("Record");
-        library("work", 400).inPullRequest().build("test", "-Dperf.mode=record");
+        library("work", 400).inPullRequest();
+        record();
         repository.commit("Slow down, and record again");
 
         assertThat(repository.build("test")).satisfies(GitIT::passed);
@@ -110,6 +113,7 @@ class GitIT {
     }
 
     @Test
+    @Tag("basic")
     void underMavenOnlyWhatAChangeReachesIsMeasured() throws IOException {
         changeCodeDataAndDocs(SampleRepository.maven(folder));
 
@@ -117,12 +121,12 @@ class GitIT {
     }
 
     @Test
+    @EnabledIf(Tools.GRADLE)
     void underGradleAnUncommittedSlowdownFails() throws IOException {
         changeCodeDataAndDocs(SampleRepository.gradle(folder));
 
         SampleRepository.Output output = check("git:HEAD");
 
-        assertThat(output.status()).isNotZero();
         assertThat(output.text())
                 .contains("200% of the reference's", "gradle test --tests sample.LibraryTest.call -p app");
         assertOnlyTheReachedWereMeasured(output, "build");
@@ -139,6 +143,7 @@ class GitIT {
 
     private void assertOnlyTheReachedWereMeasured(SampleRepository.Output output, String outputFolder)
             throws IOException {
+        assertThat(output.status()).as(output.text()).isNotZero();
         assertThat(Files.readString(folder.resolve("app/" + outputFolder + "/perf/summary.md")))
                 .as(output.text())
                 .contains("2 regressed, 1 unchanged", "- `LibraryTest.names`")
@@ -173,6 +178,11 @@ class GitIT {
         repository.write(
                 SCENARIOS,
                 "package sample;\nimport io.perfscenario.*;\nclass LibraryTest {\n" + String.join("", methods) + "}\n");
+    }
+
+    private void record() {
+        SampleRepository.Output output = repository.build("test", "-Dperf.mode=record");
+        assertThat(output.status()).as(output.text()).isZero();
     }
 
     private SampleRepository.Output check(String against) {

@@ -18,6 +18,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -189,6 +190,7 @@ class MetricsIT {
     }
 
     @Test
+    @Tag("basic")
     void eachThreadHasItsOwnStateAndEveryCallIsWhole() throws IOException {
         // A first check, since a recording adds a counting fork, which has threads too.
         Ran ran = kit.run(ThreadedCase.class);
@@ -249,6 +251,7 @@ class MetricsIT {
     }
 
     @Test
+    @Tag("basic")
     void aRateThatIsHeldPasses() {
         assertThat(kit.run(PacedCase.class, "easy").succeeded().console()).contains("it holds 100 calls a second");
     }

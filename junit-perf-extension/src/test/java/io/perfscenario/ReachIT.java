@@ -21,11 +21,13 @@ import java.util.List;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Scenarios against a build in which only {@link Swappable#cost} differs. Work is counted, so no verdict rests on timing. */
+@Tag("concurrent")
 class ReachIT {
     @TempDir
     static Path reference;
@@ -87,6 +89,7 @@ class ReachIT {
 
     @Test
     @Timeout(900)
+    @Tag("basic")
     void aScenarioThatMeetsNoChangePassesInOneLineWithoutFiguresOrTheMachinesLock() throws InterruptedException {
         Ran ran;
         MachineLock held = MachineLock.acquire("OtherTest.scan", wait -> {});
@@ -103,6 +106,7 @@ class ReachIT {
     }
 
     @Test
+    @Tag("basic")
     void aPathTakenOnceInThousandsOfCallsIsTimedAndNamed() {
         Ran ran = kit.run(CallsCase.class, "rare");
 
@@ -191,6 +195,7 @@ class ReachIT {
     }
 
     @Test
+    @Tag("basic")
     void aChangeThatOnlyTheServerRunsIsMet() {
         assertThat(kit.run(ServerCase.class).failure())
                 .hasMessageContainingAll("1,000% of the reference's", "Meets changed code in Swappable.cost");

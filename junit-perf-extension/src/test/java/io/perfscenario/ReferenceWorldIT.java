@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -22,6 +23,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** One pull request that changes everything but the scenarios' own work. Work is counted, so nothing rests on timing. */
+@Tag("concurrent")
 class ReferenceWorldIT {
     private static final String GATE = """
             @PerfScenario(forks = %d, warmups = 0, repeats = 1, iterations = 1, minThroughputPercent = 0, opsPerCall = %s)

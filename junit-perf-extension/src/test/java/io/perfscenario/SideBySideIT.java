@@ -2,6 +2,7 @@ package io.perfscenario;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.perfscenario.internal.result.JudgedBy;
 import io.perfscenario.internal.result.Result;
 import io.perfscenario.internal.stats.Check;
 import io.perfscenario.testing.Ran;
@@ -14,6 +15,7 @@ import java.util.Comparator;
 import java.util.List;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -41,6 +43,7 @@ class SideBySideIT {
     }
 
     @Test
+    @Tag("basic")
     void aFasterReferenceFailsThisBuildAndTheResultSaysWhatEachSideLoaded() throws IOException {
         Ran ran = kit.with("perf.against", "path:" + swappable("return 1;"))
                 .with("perf.unchanged", "measure")
@@ -54,10 +57,18 @@ class SideBySideIT {
     }
 
     @Test
+    @Tag("basic")
     void aSlowerReferencePasses() throws IOException {
-        kit.with("perf.against", "path:" + swappable("return 100;"))
+        Result result = kit.with("perf.against", "path:" + swappable("return 100;"))
                 .run(LibraryCase.class, "call")
-                .succeeded();
+                .succeeded()
+                .result();
+
+        assertThat(result.verdict()).isEqualTo(Verdict.PASSED);
+        assertThat(result.judgedBy()).contains(JudgedBy.TIME);
+        assertThat(result.metrics().get("throughput").ratio().orElseThrow())
+                .as("of a true 10")
+                .isGreaterThan(3);
     }
 
     @Test
@@ -72,10 +83,14 @@ class SideBySideIT {
 
     @Test
     void absoluteLimitsAloneDoNotMissAReference() throws IOException {
-        kit.with("perf.against", "path:" + swappable("return 1;"))
+        Ran ran = kit.with("perf.against", "path:" + swappable("return 1;"))
                 .with("perf.missing", "fail")
                 .run(AbsoluteCase.class)
                 .succeeded();
+
+        assertThat(ran.result().judgedBy()).contains(JudgedBy.TIME);
+        assertThat(ran.value("counter.pages")).isEqualTo(1);
+        assertThat(ran.result().checks()).extracting(Check::status).containsExactly(Check.Status.HOLDS);
     }
 
     static class AbsoluteCase {
@@ -127,6 +142,7 @@ class SideBySideIT {
     }
 
     @Test
+    @Tag("basic")
     void variantsAreTabulatedAndGatedAgainstTheFirst() {
         Ran ran = kit.run(VariantsCase.class);
 
@@ -147,6 +163,7 @@ class SideBySideIT {
     }
 
     @Test
+    @Tag("basic")
     void smokeCallsEveryVariant() throws IOException {
         Path log = folder.resolve("log");
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.perfscenario.internal.result.Json;
 import io.perfscenario.internal.result.JudgedBy;
 import io.perfscenario.internal.result.WorkBaseline;
+import io.perfscenario.internal.stats.Check;
 import io.perfscenario.testing.Ran;
 import io.perfscenario.testing.ScenarioKit;
 import java.io.IOException;
@@ -17,6 +18,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -30,6 +32,7 @@ class WorkIT {
     }
 
     @Test
+    @Tag("basic")
     void aWorkBaselineNamesNoMachineAndCatchesAnExtraQueryWithItsCause() throws IOException {
         ScenarioKit counting = kit.with("perf.measure", "work").with("perf.forks", "1");
         counting.recording().run(OrdersCase.class, "list").succeeded();
@@ -80,6 +83,7 @@ class WorkIT {
     }
 
     @Test
+    @Tag("basic")
     void aTimedLossIsExplainedByCountsWhereTheyRoseAndByAProfileWhereNot() {
         ScenarioKit explaining = kit.with("perf.profile", "regressed").with("perf.forks", "1");
 
@@ -125,6 +129,7 @@ class WorkIT {
     }
 
     @Test
+    @Tag("basic")
     void quadraticWorkFailsALinearLimitWithNoBaseline() {
         Ran ran = kit.with("perf.forks", "1").run(GrowthCase.class, "drain");
 
@@ -136,7 +141,12 @@ class WorkIT {
 
     @Test
     void aSortPassesNLogN() {
-        kit.recording().with("perf.forks", "1").run(GrowthCase.class, "sort").succeeded();
+        Ran ran = kit.recording()
+                .with("perf.forks", "1")
+                .run(GrowthCase.class, "sort")
+                .succeeded();
+
+        assertThat(ran.result().checks()).extracting(Check::status).containsExactly(Check.Status.HOLDS);
 
         assertThat(kit.workBaselineFiles()).isEmpty();
     }

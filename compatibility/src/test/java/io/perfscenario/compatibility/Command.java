@@ -32,6 +32,13 @@ final class Command {
         }
     }
 
+    static Path folderIn(String variable) {
+        assertThat(System.getenv(variable))
+                .as("the environment variable %s", variable)
+                .isNotBlank();
+        return Path.of(System.getenv(variable));
+    }
+
     static Output run(Path folder, List<String> words) {
         return run(folder, words, Map.of());
     }
@@ -43,8 +50,6 @@ final class Command {
         // This build's .mvn/jvm.config may have leaked into it, with flags that Java 8 refuses.
         builder.environment()
                 .computeIfPresent("MAVEN_OPTS", (name, flags) -> flags.replaceAll("--add-(exports|opens)[= ]\\S+", ""));
-        // Maven starts a third faster without the optimizing compiler. Forks must not inherit that.
-        builder.environment().merge("MAVEN_OPTS", " -XX:TieredStopAtLevel=1 -XX:+UseSerialGC", String::concat);
         builder.environment().putAll(environment);
         try {
             Path log = Files.createTempFile("consumer", ".log");

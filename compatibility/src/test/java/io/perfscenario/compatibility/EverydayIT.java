@@ -2,7 +2,6 @@ package io.perfscenario.compatibility;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.gson.JsonObject;
 import java.io.IOException;
@@ -17,11 +16,15 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIf;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** One project, in a folder with an awkward name, whose Maven baseline serves every other way to run it. */
+@Tag("concurrent")
 class EverydayIT {
     static final String PASSWORD = "correct-horse-battery";
 
@@ -70,7 +73,6 @@ class EverydayIT {
                 .allSatisfy(file -> assertThat(file).content().doesNotContain(PASSWORD));
     }
 
-    @Tag("wide")
     @Test
     void surefireInMavensOwnJvm() throws IOException {
         Maven inProcess = Maven.with("test", "-DforkCount=0", "-Dsurefire.rerunFailingTestsCount=1");
@@ -96,13 +98,12 @@ class EverydayIT {
         assertSharesMavensBaseline(plain.ide(JAVA, entries));
     }
 
-    @Tag("wide")
     @Test
+    @EnabledIf("io.perfscenario.compatibility.Gradle#isInstalled")
     void gradleWithItsJacocoPlugin() throws IOException {
         assertSharesMavensBaseline(new Gradle());
     }
 
-    @Tag("wide")
     @Test
     void jacoco() throws IOException {
         Maven covered = Maven.with("test", "-Pcoverage");
@@ -116,7 +117,6 @@ class EverydayIT {
     }
 
     /** At any hour, one of these zones has another date than UTC. */
-    @Tag("wide")
     @ParameterizedTest
     @CsvSource({"tr, TR, Pacific/Kiritimati", "ar, EG, Pacific/Pago_Pago"})
     void localeAndTimeZone(String language, String country, String zone) throws IOException {
@@ -140,11 +140,10 @@ class EverydayIT {
                         file -> assertThat(file).content().doesNotContainPattern("[\\u0660-\\u066c\\u0130\\u0131]"));
     }
 
-    @Tag("wide")
     @Test
+    @EnabledOnOs(OS.LINUX)
     void oneCore() throws IOException {
         Path status = Path.of("/proc/self/status");
-        assumeTrue(Files.exists(status), "Only Linux has taskset");
         String core = Files.readString(status).replaceFirst("(?s).*Cpus_allowed_list:\\s*(\\d+).*", "$1");
         Launch confined = plain.console(List.of("taskset", "--cpu-list", core, PlainJava.JAVA));
         deleteBaselines();

@@ -6,7 +6,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-@Tag("wide")
+@Tag("concurrent")
 class FrameworksIT {
     @Test
     void gatesSpringBootMockitoAndKotlinTests(@TempDir Path folder) throws IOException {

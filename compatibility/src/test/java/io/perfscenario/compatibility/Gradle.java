@@ -1,10 +1,18 @@
 package io.perfscenario.compatibility;
 
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The Gradle on the path. */
 final class Gradle implements Launch {
+    static boolean isInstalled() {
+        return Stream.of(System.getenv("PATH").split(File.pathSeparator))
+                .anyMatch(entry -> Files.isExecutable(Path.of(entry, "gradle")));
+    }
 
     @Override
     public Command.Output run(Consumer consumer, String mode) {
@@ -12,7 +20,6 @@ final class Gradle implements Launch {
                 "gradle",
                 "--no-daemon",
                 "--console=plain",
-                "-Dorg.gradle.jvmargs=-XX:TieredStopAtLevel=1",
                 "-Dmaven.repo.local=" + consumer.repository().folder(),
                 "-Dextension.version=" + LocalRepository.VERSION,
                 "test"));

@@ -1,7 +1,6 @@
 package io.perfscenario.compatibility;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -10,10 +9,11 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A module of JMH benchmarks in main sources, with one dependency added and no JUnit of its own. */
-@Tag("wide")
+@Tag("concurrent")
 class JmhIT {
     @TempDir
     Path folder;
@@ -83,10 +83,9 @@ class JmhIT {
     }
 
     @Test
+    @EnabledIfEnvironmentVariable(named = "JDK8_HOME", matches = ".+")
     void onJava8TheBenchmarksAreSkippedUnlessACheckIsAskedFor() {
-        String home = System.getenv().getOrDefault("JDK8_HOME", "");
-        assumeTrue(!home.isEmpty(), "JDK8_HOME is not set");
-        Maven maven = Maven.with("test").on(Path.of(home));
+        Maven maven = Maven.with("test").on("JDK8_HOME");
 
         assertThat(run(maven).succeeded().text()).contains("Tests run: 1, Failures: 0, Errors: 0, Skipped: 1");
         assertThat(run(maven, "-Dperf.against=git:HEAD").failed().text()).contains("Run this check on a newer JDK");

@@ -13,8 +13,9 @@ record Maven(List<String> arguments, Path jdk, Path home) implements Launch {
                 List.of(arguments), Path.of(System.getProperty("java.home")), Path.of(System.getProperty("mavenHome")));
     }
 
-    Maven on(Path otherJdk) {
-        return new Maven(arguments, otherJdk, home);
+    /** On the JDK whose folder an environment variable names. */
+    Maven on(String variable) {
+        return new Maven(arguments, Command.folderIn(variable), home);
     }
 
     Maven from(Path otherHome) {

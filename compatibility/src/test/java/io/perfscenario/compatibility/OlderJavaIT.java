@@ -1,27 +1,37 @@
 package io.perfscenario.compatibility;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** A project whose CI also builds on a JDK that cannot measure. */
-@Tag("wide")
+@Tag("concurrent")
 class OlderJavaIT {
-    @ParameterizedTest
-    @ValueSource(ints = {8, 11})
-    void otherTestsRunAndScenariosAreSkippedUnlessACheckIsAskedFor(int version, @TempDir Path folder)
-            throws IOException {
-        String home = System.getenv().getOrDefault("JDK" + version + "_HOME", "");
-        assumeTrue(!home.isEmpty(), "JDK" + version + "_HOME is not set");
+    @TempDir
+    Path folder;
+
+    @Test
+    @EnabledIfEnvironmentVariable(named = "JDK8_HOME", matches = ".+")
+    void java8() throws IOException {
+        assertOtherTestsRunAndScenariosAreSkippedUnlessACheckIsAskedFor(
+                Maven.with("test").on("JDK8_HOME"));
+    }
+
+    @Test
+    @EnabledIfEnvironmentVariable(named = "JDK11_HOME", matches = ".+")
+    void java11() throws IOException {
+        assertOtherTestsRunAndScenariosAreSkippedUnlessACheckIsAskedFor(
+                Maven.with("test").on("JDK11_HOME"));
+    }
+
+    private void assertOtherTestsRunAndScenariosAreSkippedUnlessACheckIsAskedFor(Maven maven) throws IOException {
         Consumer project = Consumer.copy("older", folder, LocalRepository.withPackagedJar());
-        Maven maven = Maven.with("test").on(Path.of(home));
 
         assertThat(maven.run(project.root(), project.repository(), List.of())
                         .succeeded()

@@ -14,7 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The other side is built as this one was: with a profile from a long command line, and an untracked maven.config. */
-@Tag("wide")
+@Tag("concurrent")
 class OtherMavensIT {
     // Or Maven 4 asks every repository that any plugin's pom names for its list of groups.
     private static final String NO_PREFIX_FILES = "-Daether.remoteRepositoryFilter.prefixes=false";

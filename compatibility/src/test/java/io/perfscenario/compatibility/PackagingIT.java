@@ -2,7 +2,6 @@ package io.perfscenario.compatibility;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.lang.module.ModuleFinder;
@@ -18,10 +17,13 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("concurrent")
 class PackagingIT {
     @Test
+    @Tag("basic")
     void theJarIsAModuleWithNothingOutsideItsOwnPackages() throws IOException {
         Path jar = LocalRepository.withPackagedJar().extension(".jar");
         Map<String, String> entries = entries(jar);
@@ -36,6 +38,7 @@ class PackagingIT {
     }
 
     @Test
+    @Tag("basic")
     void theJarHoldsTheNoticesOfWhatItBundles() throws IOException {
         Map<String, String> entries = entries(LocalRepository.withPackagedJar().extension(".jar"));
 
@@ -51,6 +54,7 @@ class PackagingIT {
     }
 
     @Test
+    @Tag("basic")
     void theApiAndEveryServiceLoadOnJava8() throws IOException {
         Map<String, String> entries = entries(LocalRepository.withPackagedJar().extension(".jar"));
         Stream<String> api =
@@ -68,6 +72,7 @@ class PackagingIT {
     }
 
     @Test
+    @Tag("basic")
     void thePomBringsNoDependencyToItsUsers() throws IOException {
         String pom = Files.readString(LocalRepository.withPackagedJar().extension(".pom"));
 
@@ -78,10 +83,9 @@ class PackagingIT {
                 .allSatisfy(dependency -> assertThat(dependency.group()).containsPattern("<scope>(provided|test)<"));
     }
 
-    @Tag("wide")
     @Test
+    @EnabledIf("isGitCheckout")
     void installsFromACloneAndRunsWithoutIt(@TempDir Path clone, @TempDir Path folder) throws IOException {
-        assumeTrue(Files.exists(LocalRepository.CHECKOUT.resolve(".git")), "This is not a git checkout");
         LocalRepository repository = LocalRepository.empty();
         Path sources = clone.resolve("sources");
         Command.run(
@@ -104,6 +108,10 @@ class PackagingIT {
                 .contains("io/perfscenario/PerfScenario.html", "io/perfscenario/assertj/PerfAssertions.html")
                 .noneMatch(name -> name.contains("/internal/"));
         Consumer.copy("everyday", folder, repository).assertGates(Maven.with("test"), 1);
+    }
+
+    static boolean isGitCheckout() {
+        return Files.exists(LocalRepository.CHECKOUT.resolve(".git"));
     }
 
     private static Map<String, String> entries(Path jar) throws IOException {

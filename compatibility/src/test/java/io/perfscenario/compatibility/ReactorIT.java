@@ -1,7 +1,6 @@
 package io.perfscenario.compatibility;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -9,9 +8,11 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Three modules built at once, each with its own JUnit and its own way to run tests. Their poms say which. */
+@Tag("concurrent")
 class ReactorIT {
     private static final int SCENARIOS = 5;
     private static final Maven MAVEN =
@@ -32,14 +33,11 @@ class ReactorIT {
                 .contains("shop.RegionsTest#table[north]", "shop.RegionsTest#table[south]");
     }
 
-    @Tag("wide")
     @Test
+    @EnabledIfEnvironmentVariable(named = "JDK25_HOME", matches = ".+")
     void gatesEveryModuleOnJdk25() throws IOException {
-        String home = System.getenv().getOrDefault("JDK25_HOME", "");
-        System.out.print(home.isEmpty() ? "JDK 25 is not tested, because JDK25_HOME is not set.\n" : "");
-        assumeTrue(!home.isEmpty(), "JDK25_HOME is not set");
 
-        assertEveryModuleFailed(project.assertGates(MAVEN.on(Path.of(home)), SCENARIOS));
+        assertEveryModuleFailed(project.assertGates(MAVEN.on("JDK25_HOME"), SCENARIOS));
 
         assertThat(project.results(MAVEN))
                 .allSatisfy(result -> assertThat(result.getAsJsonArray("sides")
@@ -50,7 +48,6 @@ class ReactorIT {
                         .contains(" 25"));
     }
 
-    @Tag("wide")
     @Test
     void aProviderThatNeedsTheModulePathFailsWithAWayOutThatWorks() throws IOException {
         Path scenario = project.root().resolve("modular/src/test/java/shop/ClockCase.java");
@@ -65,7 +62,6 @@ class ReactorIT {
         project.assertRecords(clock, 1);
     }
 
-    @Tag("wide")
     @Test
     void eachClassArgumentKeepsItsOwnBaselineOnAnotherJunit() throws IOException {
         project.assertRecords(Maven.with("test", "-pl", "parallel", "-Dtest=RegionsTest"), 2);

@@ -11,6 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** An inherited nested scenario in a suite of suites, which needs a session's listener and an interceptor. */
+@Tag("concurrent")
 class SuitesIT {
     private Consumer project;
 
@@ -35,7 +36,6 @@ class SuitesIT {
         project.assertPasses(Maven.with("test", printed), 1);
     }
 
-    @Tag("wide")
     @ParameterizedTest
     @CsvSource({"5.10.2, 1.10.2", "6.1.3, 6.1.3"})
     void itIsRecordedOnOtherJunits(String jupiter, String platform) throws IOException {

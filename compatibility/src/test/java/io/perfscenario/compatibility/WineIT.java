@@ -2,7 +2,6 @@ package io.perfscenario.compatibility;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.gson.JsonObject;
 import java.io.IOException;
@@ -22,13 +21,18 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+import org.junit.jupiter.api.condition.EnabledOnJre;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.JRE;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.platform.testkit.engine.EngineTestKit;
 
 /** The packaged jar on a Windows JDK. Wine has Windows's paths, file sharing and processes, but not its clocks. */
-@Tag("wide")
 @EnabledIfEnvironmentVariable(named = "WINDOWS_JDK_HOME", matches = ".+")
+@Tag("concurrent")
+@EnabledOnOs(value = OS.LINUX, architectures = "amd64")
 class WineIT {
     private static final Path EXTENSION = LocalRepository.CHECKOUT.resolve("junit-perf-extension/target");
     private static final Path JAR = EXTENSION.resolve("junit-perf-extension-" + LocalRepository.VERSION + ".jar");
@@ -39,13 +43,16 @@ class WineIT {
 
     @BeforeAll
     static void startWine(@TempDir(cleanup = CleanupMode.NEVER) Path prefix) {
-        wine = new Wine(prefix, Path.of(System.getenv("WINDOWS_JDK_HOME")));
+        wine = new Wine(prefix, Command.folderIn("WINDOWS_JDK_HOME"));
         wine.start();
     }
 
     /** The prefix has links to the home folder and to the root, which {@code rm} does not follow. */
     @AfterAll
     static void stopWine() {
+        if (wine == null) {
+            return;
+        }
         wine.stop();
         Command.run(
                 wine.prefix().getParent(), List.of("rm", "-rf", wine.prefix().toString()));
@@ -76,8 +83,8 @@ class WineIT {
     }
 
     @Test
+    @EnabledOnJre(value = JRE.JAVA_17, disabledReason = "A work baseline holds for one feature version of Java")
     void checksWorkAgainstABaselineFromLinux() throws IOException {
-        assumeTrue(Runtime.version().feature() == 17, "A work baseline holds for one feature version of Java");
         project.assertRecords(onLinux("-Dperf.measure=work"), 1);
 
         project.assertPasses(onWindows("-Dperf.measure=work"), 1);
@@ -103,7 +110,8 @@ class WineIT {
                         "--select-class=io.perfscenario.faults.OrphansIT",
                         "--select-class=io.perfscenario.internal.os.MachineLockIT"));
 
-        assertThat(output.succeeded().text()).containsPattern("\\b(9|\\d\\d) tests successful");
+        // Wine makes no junctions, so it aborts the one test that needs them.
+        assertThat(output.succeeded().text()).contains(" 10 tests started", " 9 tests successful");
     }
 
     private Launch onWindows(String... settings) {

@@ -1,7 +1,6 @@
 package io.perfscenario.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.File;
 import java.io.IOException;
@@ -14,9 +13,11 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The check command in real builds. Scenarios are gated by a counter, so no verdict rests on timing. */
+@Tag("concurrent")
 class CheckIT {
     private static final Path EXTENSION =
             Path.of(System.getProperty("extensionJar")).toAbsolutePath().normalize();
@@ -24,7 +25,8 @@ class CheckIT {
     private static final String POM = """
             <project><modelVersion>4.0.0</modelVersion>%s<packaging>pom</packaging>
               <modules>%s</modules>
-              <properties><maven.compiler.release>17</maven.compiler.release><excludedGroups>perf</excludedGroups></properties>
+              <properties><maven.compiler.release>17</maven.compiler.release><excludedGroups>perf</excludedGroups>
+                <argLine>-XX:TieredStopAtLevel=1</argLine></properties>
               <dependencies>
                 <dependency><groupId>org.junit.jupiter</groupId><artifactId>junit-jupiter</artifactId>
                   <version>%s</version><scope>test</scope></dependency>
@@ -118,6 +120,7 @@ class CheckIT {
     }
 
     @Test
+    @Tag("basic")
     void aDocsOnlyChangeIsGreenAndDeletingTheOnlyScenarioIsNot() {
         maven("core");
         core(100);
@@ -133,7 +136,6 @@ class CheckIT {
     }
 
     @Test
-    @Tag("wide")
     void aMergedResultsPipelineIsNotBlamedForTheTargetsOwnLoss() {
         maven("core");
         core(100);
@@ -159,7 +161,6 @@ class CheckIT {
     }
 
     @Test
-    @Tag("wide")
     void aModuleWithNoTestFrameworkIsNamedWithARemedyThatWorks() {
         maven("core", "app");
         core(100);
@@ -189,7 +190,6 @@ class CheckIT {
     }
 
     @Test
-    @Tag("wide")
     void aTestJvmThatDiesIsNoPass() {
         maven("core");
         core(100);
@@ -200,22 +200,16 @@ class CheckIT {
                 scenario("", "a", "1"));
         origin.commit("Start");
 
-        Ran ran = check(origin, "--against=main");
-
-        assertThat(ran.exit()).as(ran.err()).isIn(2, 3);
+        assertThat(check(origin, "--against=main").exiting(3))
+                .contains("The check fails: a scenario ended in an error.");
         assertThat(rows(origin.read("perf-report/summary.md")))
                 .contains("Error The test JVM of core", "Not run CoreTest.a");
     }
 
     @Test
-    @Tag("wide")
+    @EnabledIf("hasGradle")
     void theManualsGradleTasksAreCheckedInBothLanguages() throws IOException {
-        assumeTrue(
-                Stream.of(System.getenv("PATH").split(File.pathSeparator))
-                        .anyMatch(entry -> Files.isExecutable(Path.of(entry, "gradle"))),
-                "gradle is not on PATH");
         origin.write("settings.gradle", "include 'core', 'app'")
-                .write("gradle.properties", "org.gradle.jvmargs=-XX:TieredStopAtLevel=1")
                 .write("core/build.gradle", example("build.gradle"))
                 .write(
                         "app/build.gradle.kts",
@@ -237,6 +231,11 @@ class CheckIT {
         String summary = origin.read("perf-report/summary.md");
         assertThat(rows(summary)).containsExactly("Regressed CoreTest.costs", "Removed AppTest.gone");
         assertThat(summary).contains("- `AppTest.same`");
+    }
+
+    static boolean hasGradle() {
+        return Stream.of(System.getenv("PATH").split(File.pathSeparator))
+                .anyMatch(entry -> Files.isExecutable(Path.of(entry, "gradle")));
     }
 
     private static String example(String name) throws IOException {

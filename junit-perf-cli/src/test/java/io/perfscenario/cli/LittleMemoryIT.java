@@ -30,12 +30,12 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Large input, in a JVM of its own. */
+@Tag("concurrent")
 class LittleMemoryIT {
     @TempDir
     Path folder;
 
     @Test
-    @Tag("wide")
     @EnabledOnOs(OS.LINUX)
     void aYearOfAThousandScenariosTakesUnder512MegabytesOfALargeMachine() throws IOException, InterruptedException {
         writeHistory(365, 1000);

@@ -7,18 +7,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs {@code java -jar} on a real Maven project. */
+@Tag("concurrent")
 class PackagedJarIT {
     private static final String POM = """
             <project><modelVersion>4.0.0</modelVersion>
               <groupId>sample</groupId><artifactId>sample</artifactId><version>1</version>
-              <properties><maven.compiler.release>17</maven.compiler.release></properties>
+              <properties><maven.compiler.release>17</maven.compiler.release>
+                <argLine>-XX:TieredStopAtLevel=1</argLine></properties>
               <dependencies>
                 <dependency><groupId>org.junit.jupiter</groupId><artifactId>junit-jupiter</artifactId>
                   <version>%s</version><scope>test</scope></dependency>
@@ -105,28 +109,29 @@ class PackagedJarIT {
         project.write("src/test/java/sample/WorkTest.java", SCENARIO);
         commit("Start", "Thread.sleep(10);");
         for (int shard = 1; shard <= 2; shard++) {
-            run(List.of(
-                            MAVEN_BIN + "/mvn",
-                            "--batch-mode",
-                            "test",
-                            "-Dperf.mode=record",
-                            "-Dperf.profile=never",
-                            "-Dperf.history=history",
-                            "-Dperf.shard=" + shard + "/2",
-                            "-Dperf.output=shards/" + shard))
-                    .exiting(0);
+            record("shards/" + shard, "-Dperf.history=history", "-Dperf.shard=" + shard + "/2");
         }
+        commit("Slow down", "Thread.sleep(100);");
+        record("slower");
         assertThat(run(jar("report", "shards")).exiting(3))
                 .contains("WorkTest.work recorded its baseline", "in 2 folders");
         assertThat(run(jar("report", "shards/1")).exiting(2)).contains("Missing shard 2/2");
-        assertThat(run(jar("compare", "shards", "shards", "--min-throughput-percent", "10"))
-                        .out())
-                .contains("WorkTest.work", "100% of the old");
+        assertThat(run(jar("compare", "shards", "slower")).exiting(1))
+                .containsPattern("WorkTest.work.* [12]?\\d(\\.\\d+)?% of the old");
+        assertThat(run(jar("compare", "slower", "shards")).exiting(0)).contains("1 passed");
         assertThat(run(jar("history", "history", "--json")).exiting(3))
                 .contains("\"scenario\": \"sample.WorkTest#work\"", "\"points\": 1");
         assertThat(project.top().resolve("perf-trends.html")).content(UTF_8).contains("WorkTest.work");
         assertThat(run(jar("baselines")).exiting(0)).containsPattern("owned .* sample.WorkTest#work");
         assertThat(run(jar("--version")).exiting(0)).containsPattern("junit-perf-cli \\d");
+    }
+
+    private void record(String output, String... settings) {
+        List<String> command = new ArrayList<>(
+                List.of(MAVEN_BIN + "/mvn", "--batch-mode", "test", "-Dperf.mode=record", "-Dperf.profile=never"));
+        command.add("-Dperf.output=" + output);
+        command.addAll(List.of(settings));
+        run(command).exiting(0);
     }
 
     private String commit(String message, String body) {

@@ -63,6 +63,7 @@ record SampleClone(Path top) {
         return Stream.concat(
                         Stream.of(
                                 System.getProperty("java.home") + "/bin/java",
+                                "-XX:TieredStopAtLevel=1",
                                 "-jar",
                                 System.getProperty("packagedJar")),
                         Stream.of(arguments))
@@ -75,7 +76,6 @@ record SampleClone(Path top) {
         environment.keySet().removeIf(name -> name.startsWith("GIT"));
         environment.merge(
                 "PATH", System.getProperty("mavenHome") + "/bin", (path, maven) -> maven + File.pathSeparator + path);
-        environment.merge("MAVEN_OPTS", " -XX:TieredStopAtLevel=1", String::concat);
         return builder;
     }
 

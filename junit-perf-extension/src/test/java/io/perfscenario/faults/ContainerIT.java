@@ -3,6 +3,7 @@ package io.perfscenario.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.perfscenario.internal.os.AtomicFiles;
+import io.perfscenario.testing.Tools;
 import io.perfscenario.testing.Work;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -12,9 +13,11 @@ import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The files of a container's control groups, made up and mounted in place of this machine's. They limit nothing. */
+@EnabledIf(Tools.MOUNT_NAMESPACE)
 class ContainerIT {
     private static final String WITH_GROUPS = """
             mount --bind "$0" /sys/fs/cgroup
@@ -23,11 +26,6 @@ class ContainerIT {
 
     @TempDir
     Path folder;
-
-    @BeforeEach
-    void needsMounts() throws InterruptedException {
-        MountNamespace.assumePossible(folder);
-    }
 
     @Test
     void withTooLittleMemoryForBothSidesOneForkIsAliveAtATime() throws IOException, InterruptedException {
@@ -58,8 +56,7 @@ class ContainerIT {
 
     private String run(Class<?> fixture) throws IOException, InterruptedException {
         return new LaunchingJvm(folder)
-                .inside(MountNamespace.SHELL)
-                .inside(List.of(WITH_GROUPS, folder.resolve("groups").toString()))
+                .inMountNamespace(WITH_GROUPS, folder.resolve("groups").toString())
                 .with("perf.against", "self")
                 .with("fixture.log", folder.resolve("log"))
                 .with("fixture.groups", folder.resolve("groups"))

@@ -6,6 +6,7 @@ import io.perfscenario.testing.ScenarioKit;
 import io.perfscenario.testing.Work;
 import java.lang.reflect.Method;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -14,6 +15,7 @@ import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("concurrent")
 class InterceptorsIT {
     private static final ThreadLocal<String> ENTERED = ThreadLocal.withInitial(() -> "");
 

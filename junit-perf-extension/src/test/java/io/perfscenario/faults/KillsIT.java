@@ -29,6 +29,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @EnabledOnOs(OS.LINUX)
+@Tag("concurrent")
 class KillsIT {
     private static final Duration PROMPTLY = Duration.ofSeconds(30);
 
@@ -81,7 +82,6 @@ class KillsIT {
         assertThat(Traces.foldersIn(jvm.temporaryFolder())).isEmpty();
     }
 
-    @Tag("wide")
     @Test
     void fiftyLaunchersKilledWhileRecording() throws IOException, InterruptedException {
         long usualMillis = timeOneRecording();
@@ -110,7 +110,6 @@ class KillsIT {
         assertThat(Traces.foldersIn(kit.baselineFiles().get(0).getParent())).hasSize(1);
     }
 
-    @Tag("wide")
     @Test
     void fiftyForksKilledWhileRecording() throws IOException, InterruptedException {
         long usualMillis = timeOneRecording();

@@ -2,6 +2,7 @@ package io.perfscenario.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.perfscenario.testing.OtherJvm;
 import io.perfscenario.testing.ScenarioKit;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,9 +20,10 @@ final class LaunchingJvm {
         this.folder = folder;
     }
 
-    /** A command that is given the JVM's command as its last arguments. */
-    LaunchingJvm inside(List<String> command) {
-        wrapper.addAll(command);
+    /** Runs in a script whose mounts nothing else sees. The script's arguments are these, from $0, then the JVM's command. */
+    LaunchingJvm inMountNamespace(String script, String... arguments) {
+        wrapper.addAll(List.of("unshare", "--map-root-user", "--mount", "sh", "-ec", script));
+        wrapper.addAll(List.of(arguments));
         return this;
     }
 
@@ -38,7 +40,7 @@ final class LaunchingJvm {
 
     Process start(Class<?> fixture, String method) throws IOException {
         List<String> command = new ArrayList<>(wrapper);
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.add(OtherJvm.JAVA);
         command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Djava.io.tmpdir=" + temporaryFolder()));
         command.addAll(flags);
         command.addAll(List.of(LaunchingJvm.class.getName(), folder.toString(), fixture.getName(), method));

@@ -15,9 +15,11 @@ import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("concurrent")
 class MisbehavingBodyIT {
     @TempDir
     Path folder;
@@ -35,6 +37,7 @@ class MisbehavingBodyIT {
     }
 
     @Test
+    @Tag("basic")
     void systemExitFailsEvenWithCodeZero() {
         assertThat(kit.run(BodyCase.class, "exits").failure())
                 .hasMessageContainingAll("exit code 0", "System.exit was called", "BodyCase.exits");
@@ -60,6 +63,7 @@ class MisbehavingBodyIT {
     }
 
     @Test
+    @Tag("basic")
     void whatIsLeftRunningEndsWithTheFork() throws IOException, InterruptedException {
         Path log = folder.resolve("log");
 

@@ -13,7 +13,6 @@ import java.nio.file.StandardOpenOption;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -43,7 +42,6 @@ class SharedSetUpIT {
         assertThat(kit.run(LockCase.class).failure()).hasMessageContainingAll("database is locked", "@BeforeScenario");
     }
 
-    @Tag("wide")
     @Test
     void aLockThatIsWaitedForPointsToBeforeScenario() {
         ScenarioKit kit = new ScenarioKit(folder).property("fixture.lock", folder.resolve("db.lck"));

@@ -5,17 +5,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.perfscenario.PerfScenario;
 import io.perfscenario.internal.os.Folders;
 import io.perfscenario.testing.ScenarioKit;
+import io.perfscenario.testing.Tools;
 import io.perfscenario.testing.Work;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Mounts are made in a namespace of the test's own, since file permissions do not hold for root. */
+@Tag("concurrent")
+@EnabledIf(Tools.MOUNT_NAMESPACE)
 class UnwritableFoldersIT {
     /** Both run the command after $1 with the folder $1 spoilt. The second copies it out afterwards, to $1.after. */
     private static final String READ_ONLY = """
@@ -40,8 +43,7 @@ class UnwritableFoldersIT {
     private String recorded;
 
     @BeforeEach
-    void record() throws IOException, InterruptedException {
-        MountNamespace.assumePossible(folder);
+    void record() throws IOException {
         kit = new ScenarioKit(folder);
         kit.recording().run(InPlaceCase.class, "here").succeeded();
         baseline = kit.baselineFiles().get(0);
@@ -57,7 +59,6 @@ class UnwritableFoldersIT {
         assertThat(Traces.foldersIn(after.getParent())).hasSize(1);
     }
 
-    @Tag("wide")
     @Test
     void readOnlyBaselineFolder() throws IOException, InterruptedException {
         assertThat(recordWith(READ_ONLY, kit.baselines(), "here")).contains("Cannot write " + baseline, "is writable");
@@ -69,7 +70,6 @@ class UnwritableFoldersIT {
         assertThat(Files.readString(baseline)).isEqualTo(recorded);
     }
 
-    @Tag("wide")
     @Test
     void fullOutputFolder() throws IOException, InterruptedException {
         Folders.delete(kit.output());
@@ -80,7 +80,6 @@ class UnwritableFoldersIT {
         assertThat(Files.readString(baseline)).isEqualTo(recorded);
     }
 
-    @Tag("wide")
     @Test
     void fullTemporaryFolder() throws IOException, InterruptedException {
         Path temporary = Files.createDirectory(new LaunchingJvm(folder).temporaryFolder());
@@ -91,8 +90,7 @@ class UnwritableFoldersIT {
 
     private String recordWith(String script, Path spoilt, String method) throws IOException, InterruptedException {
         return new LaunchingJvm(folder)
-                .inside(MountNamespace.SHELL)
-                .inside(List.of(script, "sh", spoilt.toString()))
+                .inMountNamespace(script, "sh", spoilt.toString())
                 .with("perf.mode", "record")
                 .run(InPlaceCase.class, method, 1);
     }

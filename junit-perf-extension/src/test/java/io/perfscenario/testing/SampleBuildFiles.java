@@ -30,6 +30,7 @@ final class SampleBuildFiles {
                   <modules><module>lib</module><module>app</module></modules>
                   <properties>
                     <maven.compiler.release>17</maven.compiler.release>
+                    <argLine>-XX:TieredStopAtLevel=1</argLine>
                     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
                   </properties>
                   <build><pluginManagement><plugins>
@@ -63,6 +64,7 @@ final class SampleBuildFiles {
                 %s%s}
                 test {
                     useJUnitPlatform()
+                    jvmArgs '-XX:TieredStopAtLevel=1'
                     systemProperties providers.systemPropertiesPrefixedBy('perf.').get()
                     testLogging { showStandardStreams = true; exceptionFormat = 'full' }
                 }

@@ -18,7 +18,6 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
-import org.junit.jupiter.api.Assumptions;
 
 /**
  * A git repository with a real build of two modules: {@code lib}, which has {@code sample.Library}, and {@code app},
@@ -64,12 +63,7 @@ public final class SampleRepository {
         return new SampleRepository(folder, subFolder, Project.Tool.MAVEN);
     }
 
-    /** Aborts the test if there is no Gradle. */
     public static SampleRepository gradle(Path folder) {
-        Assumptions.assumeTrue(
-                Stream.of(System.getenv("PATH").split(File.pathSeparator))
-                        .anyMatch(entry -> Files.isExecutable(Path.of(entry, "gradle"))),
-                "gradle is not on PATH");
         return new SampleRepository(folder, "", Project.Tool.GRADLE);
     }
 

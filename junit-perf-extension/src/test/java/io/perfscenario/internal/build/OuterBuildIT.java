@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -16,6 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Small JVMs with the command lines of Maven, and of mvnd's daemon and client, stand in for them. */
 @EnabledOnOs(OS.LINUX)
+@Tag("concurrent")
 class OuterBuildIT {
     private static final String MAVEN = "org.codehaus.plexus.classworlds.launcher.Launcher";
     private static final String CLIENT = "-Dclassworlds.conf=bin/mvnd-client.conf";

@@ -11,10 +11,12 @@ import java.util.Random;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** For random edits to random programs: whenever the two builds execute differently, a wire trips. */
+@Tag("concurrent")
 class RandomEditsIT {
     private static final int PROGRAMS = 150;
     private static final int CLASSES = 4;

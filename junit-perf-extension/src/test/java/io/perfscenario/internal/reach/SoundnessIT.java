@@ -22,10 +22,13 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The ways in which a change can act. Each program is run on both builds, which shows that the change does act. */
+@Tag("concurrent")
+@Tag("basic")
 class SoundnessIT {
     private static final String CLASS_PATH =
             "classes [[first.jar second.jar|second.jar first.jar]] [[lib-1.jar|lib-2.jar]] parts.jar";

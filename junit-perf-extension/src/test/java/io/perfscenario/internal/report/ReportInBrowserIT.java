@@ -1,38 +1,33 @@
 package io.perfscenario.internal.report;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.perfscenario.Verdict;
 import io.perfscenario.internal.plan.ScenarioName;
 import io.perfscenario.internal.report.output.Reports;
 import io.perfscenario.internal.result.Result;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
-import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Opens reports in Chromium. With {@code -Dscreenshots=<folder>} it also saves a picture of each. */
+@Tag("concurrent")
+@EnabledIf("hasChromium")
 class ReportInBrowserIT {
     private static final String UNFOLD = "document.querySelectorAll('details').forEach(d => d.open = true)";
-
-    private static final String NO_BROWSER = "The report's browser test is skipped: there is no chromium on PATH.";
 
     private static Chromium browser;
 
@@ -42,20 +37,13 @@ class ReportInBrowserIT {
     @TempDir
     Path dir;
 
-    @BeforeAll
-    static void start() throws Exception {
-        Optional<Path> program = Chromium.onPath();
-        if (program.isEmpty()) {
-            // Failsafe hides the reason for a skip and redirects System.err, but shows the process's own stream.
-            new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8).println(NO_BROWSER);
-        } else {
-            browser = new Chromium(program.get(), profile);
-        }
+    static boolean hasChromium() {
+        return Chromium.onPath().isPresent();
     }
 
-    @BeforeEach
-    void needsABrowser() {
-        assumeTrue(browser != null, NO_BROWSER);
+    @BeforeAll
+    static void start() throws Exception {
+        browser = new Chromium(Chromium.onPath().orElse(Path.of("chromium")), profile);
     }
 
     @AfterAll

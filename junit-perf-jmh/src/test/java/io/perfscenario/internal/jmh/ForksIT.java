@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -44,6 +45,7 @@ class ForksIT {
     static class FlagsSuite {}
 
     @Test
+    @Tag("basic")
     void smokeModeCallsEachInAForkWithItsFlags() {
         Launch launch = Launch.of(folder, FlagsSuite.class, "perf.mode=smoke");
 
@@ -127,6 +129,7 @@ class ForksIT {
     static class ShopSuite {}
 
     @Test
+    @Tag("basic")
     void eachMemberIsJudgedByItselfAgainstItsOwnBaseline() {
         assertThat(Launch.of(folder, ShopSuite.class, "perf.measure=work", "perf.mode=record", "perf.forks=1")
                         .failures())

@@ -2,22 +2,26 @@ package io.perfscenario.internal.build.git;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.perfscenario.internal.build.Disk;
 import io.perfscenario.internal.build.maven.UntrackedConfig;
 import io.perfscenario.internal.os.Folders;
 import io.perfscenario.testing.SampleRepository;
+import io.perfscenario.testing.Tools;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The base's files and refs are what a checkout in the user's own clone would give. */
+@Tag("concurrent")
+@Tag("basic")
 class CheckoutIT {
     private static final Duration TIMEOUT = Duration.ofMinutes(1);
 
@@ -116,12 +120,12 @@ class CheckoutIT {
     }
 
     @Nested
+    @EnabledIf(Tools.GIT_LFS)
     class WithLfs {
         private String commit;
 
         @BeforeEach
         void twoLargeFiles() {
-            assumeTrue(new Git(work, TIMEOUT).attempt("lfs", "version").succeeded(), "Git LFS is not installed");
             sample.git("lfs", "install", "--local");
             commit = sample.write(".gitattributes", "*.bin filter=lfs -text\n")
                     .write("logo.bin", "logo")

@@ -4,23 +4,27 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.perfscenario.internal.build.BuildTool;
 import io.perfscenario.internal.build.Disk;
+import io.perfscenario.testing.OtherJvm;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(120)
+@Tag("concurrent")
+@Tag("basic")
 class CacheIT {
     @TempDir
     Path folder;
 
     /** Fills the entries that it is given, says so, and holds them until its input ends. */
-    static final class OtherJvm {
+    static final class Filler {
         public static void main(String[] args) throws IOException {
             for (String key : List.of(args).subList(1, args.length)) {
                 new Cache(Path.of(args[0]), line -> {})
@@ -37,7 +41,8 @@ class CacheIT {
 
     @Test
     void waitsForTheJvmThatIsFillingAnEntry() throws Exception {
-        Process other = ChildJvm.of(OtherJvm.class, folder.toString(), "slow").start();
+        Process other =
+                OtherJvm.running(Filler.class, folder.toString(), "slow").start();
         String theirs = other.inputReader().readLine();
 
         BuildTool.Resolved entry = new Cache(folder, waiting -> close(other))
@@ -49,7 +54,8 @@ class CacheIT {
 
     @Test
     void whatAKilledJvmLeftIsFilledAgain() throws Exception {
-        Process other = ChildJvm.of(OtherJvm.class, folder.toString(), "slow").start();
+        Process other =
+                OtherJvm.running(Filler.class, folder.toString(), "slow").start();
         Path theirs = Path.of(other.inputReader().readLine());
         other.toHandle().destroyForcibly();
         other.waitFor();
@@ -70,12 +76,13 @@ class CacheIT {
 
     @Test
     void dropsTheLeastRecentlyUsedButNeverOneInUse() throws Exception {
-        Process ended = ChildJvm.of(OtherJvm.class, folder.toString(), "unused").start();
+        Process ended =
+                OtherJvm.running(Filler.class, folder.toString(), "unused").start();
         Path unused = Path.of(ended.inputReader().readLine());
         close(ended);
         ended.waitFor();
         Process running =
-                ChildJvm.of(OtherJvm.class, folder.toString(), "in use").start();
+                OtherJvm.running(Filler.class, folder.toString(), "in use").start();
         Path inUse = Path.of(running.inputReader().readLine());
         assertThat(running.inputReader().readLine()).isEqualTo("done");
         assertThat(unused).exists();

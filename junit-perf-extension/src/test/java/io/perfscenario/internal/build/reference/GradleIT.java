@@ -9,6 +9,7 @@ import io.perfscenario.internal.build.Disk;
 import io.perfscenario.internal.build.Project;
 import io.perfscenario.internal.build.Reference;
 import io.perfscenario.testing.SampleRepository;
+import io.perfscenario.testing.Tools;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,11 +17,12 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("concurrent")
+@EnabledIf(Tools.GRADLE)
 class GradleIT {
-    private static final String QUICK_START = "org.gradle.jvmargs=-XX:TieredStopAtLevel=1\n";
-
     @TempDir
     Path work;
 
@@ -58,10 +60,9 @@ class GradleIT {
     }
 
     @Test
-    @Tag("wide")
     void aBuildFolderOutsideTheWorkTreeIsNotOverwritten(@TempDir Path outside) throws IOException {
         SampleRepository sample = SampleRepository.gradle(work);
-        sample.write("gradle.properties", QUICK_START + "org.gradle.vfs.watch=true")
+        sample.write("gradle.properties", "org.gradle.vfs.watch=true")
                 .write("build.gradle", "subprojects { layout.buildDirectory = file(\"%s/$name\") }".formatted(outside))
                 .commit("Move the build folders");
         assertThat(sample.library("second").probe("second").build("testClasses").status())
@@ -80,12 +81,9 @@ class GradleIT {
     }
 
     @Test
-    @Tag("wide")
     void aModuleWithoutSourceSetsIsNewOnlyIfItHasThemToday(@TempDir Path otherCache) {
         SampleRepository sample = SampleRepository.gradle(work);
-        sample.write("gradle.properties", QUICK_START)
-                .write("app/build.gradle", "")
-                .commit("Compile app in some other way");
+        sample.write("app/build.gradle", "").commit("Compile app in some other way");
         Build today = sample.today();
 
         assertThatThrownBy(() -> new Resolver(sample, cache).resolve("git:HEAD", today))

@@ -18,10 +18,12 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Assumptions;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("concurrent")
 class MavenBaseIT {
     @TempDir
     Path work;
@@ -139,9 +141,9 @@ class MavenBaseIT {
     }
 
     @Test
+    @EnabledIfSystemProperty(named = "mavenHome", matches = ".+")
     void findsTheMavenThatIsRunning() {
         String home = System.getProperty("mavenHome");
-        Assumptions.assumeTrue(home != null, "not started by Maven");
 
         OuterBuild outer = OuterBuild.find(Projects.of(work, work, Project.Tool.MAVEN));
 

@@ -9,11 +9,13 @@ import io.perfscenario.internal.build.Reference;
 import io.perfscenario.testing.SampleRepository;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
 
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@Tag("concurrent")
 class MavenSwapIT {
     private static final String DERBY = "org.apache.derby:derby";
 

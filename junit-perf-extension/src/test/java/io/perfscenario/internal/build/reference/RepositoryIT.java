@@ -10,15 +10,19 @@ import io.perfscenario.internal.build.git.Commits;
 import io.perfscenario.internal.build.git.Git;
 import io.perfscenario.internal.build.git.Repository;
 import io.perfscenario.internal.os.Command;
+import io.perfscenario.testing.OtherJvm;
 import io.perfscenario.testing.SampleRepository;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("concurrent")
+@Tag("basic")
 class RepositoryIT {
     private static final Duration TIMEOUT = Duration.ofMinutes(1);
 
@@ -85,7 +89,7 @@ class RepositoryIT {
 
     @Test
     void withoutGitTheMessageSaysToInstallIt() {
-        ProcessBuilder java = ChildJvm.of(FindRepository.class, work.toString());
+        ProcessBuilder java = OtherJvm.running(FindRepository.class, work.toString());
         java.environment().put("PATH", elsewhere.toString());
 
         assertThat(Command.run(java, TIMEOUT, "").err()).contains("Cannot start git", "install it and put it on PATH");
@@ -93,7 +97,7 @@ class RepositoryIT {
 
     @Test
     void anotherUsersRepositorySaysHowToTrustIt() {
-        ProcessBuilder java = ChildJvm.of(FindRepository.class, work.toString());
+        ProcessBuilder java = OtherJvm.running(FindRepository.class, work.toString());
         java.environment()
                 .putAll(Map.of(
                         "GIT_TEST_ASSUME_DIFFERENT_OWNER", "1",

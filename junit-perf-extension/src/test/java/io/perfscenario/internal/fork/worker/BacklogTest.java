@@ -3,6 +3,7 @@ package io.perfscenario.internal.fork.worker;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.perfscenario.testing.Work;
+import java.lang.management.ManagementFactory;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CountDownLatch;
@@ -14,6 +15,7 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -40,17 +42,43 @@ class BacklogTest {
         };
         CountDownLatch begun = new CountDownLatch(1);
         AtomicInteger done = new AtomicInteger();
+        AtomicLong busyFrom = new AtomicLong();
+        AtomicLong busyUntil = new AtomicLong();
+        Thread waiter = Thread.currentThread();
+        executor.execute(() -> {
+            begun.countDown();
+            stayBusyUntilSeenBy(waiter);
+            busyFrom.set(System.nanoTime());
+        });
         for (int i = 0; i < 20; i++) {
             executor.execute(() -> {
-                begun.countDown();
                 Work.pause(10);
-                done.incrementAndGet();
+                if (done.incrementAndGet() == 20) {
+                    busyUntil.set(System.nanoTime());
+                    stayBusyUntilSeenBy(waiter);
+                }
             });
         }
         begun.await();
 
-        assertThat(backlog.await()).isPositive();
+        long start = System.nanoTime();
+        long backlogNanos = backlog.await();
+        long elapsed = System.nanoTime() - start;
+
         assertThat(done).hasValue(20);
+        assertThat(backlogNanos).isPositive().isBetween(busyUntil.get() - busyFrom.get(), elapsed);
+    }
+
+    /** The waiter parks between its looks at the threads, so this holds however long the machine delays either. */
+    private void stayBusyUntilSeenBy(Thread waiter) {
+        long parks = timesParked(waiter);
+        while (timesParked(waiter) < parks + 3 && !over.get()) {
+            Thread.onSpinWait();
+        }
+    }
+
+    private static long timesParked(Thread thread) {
+        return ManagementFactory.getThreadMXBean().getThreadInfo(thread.getId()).getWaitedCount();
     }
 
     @ParameterizedTest

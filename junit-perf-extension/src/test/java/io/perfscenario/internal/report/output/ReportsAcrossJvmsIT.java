@@ -3,6 +3,7 @@ package io.perfscenario.internal.report.output;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.perfscenario.internal.report.MadeUpResult;
+import io.perfscenario.testing.OtherJvm;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -10,10 +11,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Real processes, started the way that Surefire and Gradle start theirs. */
+@Tag("concurrent")
 class ReportsAcrossJvmsIT {
     private static final int FORKS = 3;
     private static final int SCENARIOS = 5;
@@ -50,14 +53,10 @@ class ReportsAcrossJvmsIT {
     }
 
     private static Process java(Class<?> main, String... args) throws IOException {
-        List<String> command = new ArrayList<>(
-                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), main.getName()));
-        command.addAll(List.of(args));
-        ProcessBuilder builder = new ProcessBuilder(command)
+        return OtherJvm.running(main, args)
                 .redirectErrorStream(true)
-                .redirectOutput(ProcessBuilder.Redirect.appendTo(new File(args[0], "log")));
-        builder.environment().put("CLASSPATH", System.getProperty("java.class.path"));
-        return builder.start();
+                .redirectOutput(ProcessBuilder.Redirect.appendTo(new File(args[0], "log")))
+                .start();
     }
 
     private void run(Class<?> main, String name) throws Exception {
