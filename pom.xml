@@ -189,7 +189,7 @@
         </property>
       </activation>
       <properties>
-        <conditionsTurnedOff>org.junit.*.EnabledIf*Condition</conditionsTurnedOff>
+        <conditionsTurnedOff>org.junit.jupiter.api.condition.EnabledIf*</conditionsTurnedOff>
       </properties>
     </profile>
     <!-- Sample builds may need the user's options, such as a proxy. -->

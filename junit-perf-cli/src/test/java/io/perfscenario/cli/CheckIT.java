@@ -200,8 +200,7 @@ class CheckIT {
                 scenario("", "a", "1"));
         origin.commit("Start");
 
-        assertThat(check(origin, "--against=main").exiting(3))
-                .contains("The check fails: a scenario ended in an error.");
+        assertThat(check(origin, "--against=main").exiting(2)).contains("The check fails: the build did not succeed.");
         assertThat(rows(origin.read("perf-report/summary.md")))
                 .contains("Error The test JVM of core", "Not run CoreTest.a");
     }
