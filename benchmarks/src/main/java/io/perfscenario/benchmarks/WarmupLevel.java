@@ -5,6 +5,7 @@ import io.perfscenario.BeforeScenario;
 import io.perfscenario.PerfScenario;
 import io.perfscenario.Variant;
 import io.perfscenario.internal.build.Build;
+import io.perfscenario.internal.jupiter.JupiterFrontEnd;
 import io.perfscenario.internal.measure.HeldFork;
 import io.perfscenario.internal.plan.Workload;
 import io.perfscenario.internal.protocol.Assignment;
@@ -127,7 +128,7 @@ final class WarmupLevel {
                         .map(Path::of)
                         .toList());
         return new HeldFork(
-                new Assignment(load.uniqueId(), "", Map.of(), properties, Map.of(), workload, Assignment.Job.MEASURE),
+                new Assignment(JupiterFrontEnd.class, load.uniqueId(), "", Map.of(), properties).with(load.uniqueId(), Map.of(), workload, Assignment.Job.TIME),
                 build,
                 scratch);
     }

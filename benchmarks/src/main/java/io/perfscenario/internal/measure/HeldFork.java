@@ -10,7 +10,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Random;
 import org.jspecify.annotations.NullMarked;
 
 /** A fork that a benchmark keeps alive between measurements. It is in this package to reach the product's own forks. */
@@ -32,7 +31,7 @@ public final class HeldFork implements AutoCloseable {
                         new Side.Environment(build, folder, Map.of(), Optional.empty()),
                         List.of(),
                         Map.of()),
-                ForkProcess.start(build, jvmArgs, folder, false),
+                jvmArgs, false,
                 TIMEOUT);
         fork.assign(assignment);
         fork.awaitReady();
@@ -73,7 +72,7 @@ public final class HeldFork implements AutoCloseable {
     }
 
     private Turns turns(List<Fork> forks, Optional<Integer> warmups, int runs) {
-        return new Turns(forks, schedule(warmups, Optional.of(runs)), new Random(), System::nanoTime);
+        return new Turns(forks, schedule(warmups, Optional.of(runs)));
     }
 
     private Schedule schedule(Optional<Integer> warmups, Optional<Integer> runs) {

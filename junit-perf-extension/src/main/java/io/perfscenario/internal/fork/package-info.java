@@ -1,4 +1,4 @@
-/** The main class of a fork. This package and those beneath it hold all that runs in one. */
+/** A fork's life cycle. This package and those beneath it hold all that runs in one. */
 @NullMarked
 package io.perfscenario.internal.fork;
 

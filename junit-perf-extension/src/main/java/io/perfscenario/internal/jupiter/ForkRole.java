@@ -1,26 +1,21 @@
 package io.perfscenario.internal.jupiter;
 
-import io.perfscenario.internal.fork.ForkMain;
-import io.perfscenario.internal.fork.worker.LauncherConnection;
-import io.perfscenario.internal.protocol.Assignment;
+import io.perfscenario.internal.fork.ForkJob;
 import java.lang.reflect.Method;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
 
 /** In a fork: serves the launching JVM from inside the test, with all of the test's set-up in place. */
 final class ForkRole implements Role {
-    private final LauncherConnection launcher;
+    private final ForkJob job;
     private final ExtensionContext context;
     private final boolean wanted;
 
-    ForkRole(LauncherConnection launcher, ExtensionContext context) {
-        this.launcher = launcher;
+    ForkRole(ForkJob job, ExtensionContext context) {
+        this.job = job;
         this.context = context;
-        wanted = !launcher.hasServed();
+        wanted = !job.hasServed();
     }
-
-    @Override
-    public void begin() {}
 
     @Override
     public boolean callsHere() {
@@ -29,13 +24,8 @@ final class ForkRole implements Role {
 
     @Override
     public void run(ReflectiveInvocationContext<Method> invocation, ScenarioBinder binder) throws Throwable {
-        Assignment assignment = launcher.assignment();
-        if (!wanted || !ArgumentNames.of(context, invocation.getArguments()).equals(assignment.arguments())) {
-            return;
+        if (wanted && ArgumentNames.of(context, invocation.getArguments()).equals(job.assignment().arguments())) {
+            job.serve(binder.of(invocation));
         }
-        ForkMain.serve(launcher, binder.of(invocation));
     }
-
-    @Override
-    public void end() {}
 }

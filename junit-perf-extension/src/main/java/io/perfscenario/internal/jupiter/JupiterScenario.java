@@ -15,7 +15,6 @@ import io.perfscenario.internal.platform.TestJvm;
 import io.perfscenario.internal.protocol.Assignment;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -41,14 +40,7 @@ record JupiterScenario(
 
     @Override
     public Assignment assignment() {
-        return new Assignment(
-                context.getUniqueId(),
-                arguments,
-                TestJvm.junitParameters(context),
-                TestJvm.properties(),
-                Map.of(),
-                workload,
-                Assignment.Job.MEASURE);
+        return new Assignment(JupiterFrontEnd.class, context.getUniqueId(), arguments, TestJvm.junitParameters(context), TestJvm.properties());
     }
 
     @Override

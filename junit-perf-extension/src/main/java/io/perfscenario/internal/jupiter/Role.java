@@ -7,7 +7,7 @@ import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
 sealed interface Role permits LaunchingRole, SetUpRole, ForkRole {
 
     /** Before {@code @BeforeEach}. */
-    void begin() throws Exception;
+    default void begin() throws Exception {}
 
     /** Whether the method is called in this JVM, and so needs its {@code @BeforeEach} and {@code @AfterEach}. */
     boolean callsHere();
@@ -16,5 +16,5 @@ sealed interface Role permits LaunchingRole, SetUpRole, ForkRole {
     void run(ReflectiveInvocationContext<Method> invocation, ScenarioBinder binder) throws Throwable;
 
     /** After {@code @AfterEach}, whatever has happened. */
-    void end() throws Throwable;
+    default void end() throws Throwable {}
 }

@@ -5,7 +5,7 @@ import io.perfscenario.Counters;
 import io.perfscenario.PerfResult;
 import io.perfscenario.Sink;
 import io.perfscenario.internal.PerfException;
-import io.perfscenario.internal.fork.ForkMain;
+import io.perfscenario.internal.fork.ForkJob;
 import io.perfscenario.internal.fork.worker.CounterTotals;
 import io.perfscenario.internal.platform.Reruns;
 import io.perfscenario.internal.platform.ScenarioNames;
@@ -15,11 +15,11 @@ import io.perfscenario.internal.protocol.Assignment;
 import java.lang.reflect.Method;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.ConditionEvaluationResult;
 import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.InvocationInterceptor.Invocation;
 import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
 import org.junit.jupiter.api.extension.TestTemplateInvocationContext;
@@ -71,11 +71,7 @@ final class ScenarioExtension implements ScenarioCallbacks {
     @Override
     public void beforeEach(ExtensionContext context) throws Exception {
         Reruns.refuseSecondChance(context.getUniqueId());
-        Role role = ForkMain.launcher()
-                .<Role>map(launcher -> launcher.assignment().job() == Assignment.Job.SET_UP
-                        ? new SetUpRole(launcher, context)
-                        : new ForkRole(launcher, context))
-                .orElseGet(() -> printable(() -> new LaunchingRole(context)));
+        Role role = chooseRole(context);
         sharedStore(context).put(Role.class, role);
         sharedStore(context).put(CounterTotals.class, new CounterTotals());
         role.begin();
@@ -175,9 +171,13 @@ final class ScenarioExtension implements ScenarioCallbacks {
         return invocation.getParent().orElseThrow().getStore(NAMESPACE);
     }
 
-    private static <T> T printable(Supplier<T> step) {
+    private static Role chooseRole(ExtensionContext context) {
+        ForkJob job = ForkJob.current().orElse(null);
+        if (job != null) {
+            return job.assignment().job() == Assignment.Job.SET_UP ? new SetUpRole(job, context) : new ForkRole(job, context);
+        }
         try {
-            return step.get();
+            return new LaunchingRole(context);
         } catch (PerfException e) {
             throw TestOutcomes.forTheLog(e);
         }

@@ -1,6 +1,6 @@
 package io.perfscenario.internal.jupiter;
 
-import io.perfscenario.internal.fork.worker.LauncherConnection;
+import io.perfscenario.internal.fork.ForkJob;
 import io.perfscenario.internal.platform.TestJvm;
 import io.perfscenario.internal.protocol.SetUpState;
 import java.io.IOException;
@@ -13,18 +13,18 @@ import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
 
 /** In a set-up JVM: runs {@code @BeforeScenario} on one build's code, and keeps what it started alive for the forks. */
 final class SetUpRole implements Role {
-    private final LauncherConnection launcher;
+    private final ForkJob job;
     private final ScenarioSetUp setUp;
     private Optional<SetUpState> state = Optional.empty();
 
-    SetUpRole(LauncherConnection launcher, ExtensionContext context) {
-        this.launcher = launcher;
+    SetUpRole(ForkJob job, ExtensionContext context) {
+        this.job = job;
         setUp = new ScenarioSetUp(context);
     }
 
     @Override
     public void begin() {
-        if (!launcher.hasServed()) {
+        if (!job.hasServed()) {
             Map<String, String> before = TestJvm.properties();
             Set<Thread> threads = Thread.getAllStackTraces().keySet();
             setUp.runForThisBuild();
@@ -45,7 +45,7 @@ final class SetUpRole implements Role {
     @Override
     public void run(ReflectiveInvocationContext<Method> invocation, ScenarioBinder binder) throws IOException {
         if (state.isPresent()) {
-            launcher.hold(state.get());
+            job.hold(state.get());
         }
     }
 

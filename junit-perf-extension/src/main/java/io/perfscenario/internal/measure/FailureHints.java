@@ -2,7 +2,6 @@ package io.perfscenario.internal.measure;
 
 import io.perfscenario.internal.protocol.UserFailure;
 import java.net.BindException;
-import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.ServiceConfigurationError;
@@ -26,13 +25,10 @@ final class FailureHints {
 
     /** {@code ifTaken} is the remedy for a port or lock that another JVM holds, where that is a likely cause. */
     static Optional<String> forThrown(Throwable thrown, Optional<String> ifTaken) {
-        List<Throwable> chain = UserFailure.chain(thrown).toList();
-        if (ifTaken.isPresent()
-                && !(thrown instanceof TestAbortedException)
-                && chain.stream().anyMatch(FailureHints::saysTaken)) {
+        if (ifTaken.isPresent() && isTaken(thrown)) {
             return ifTaken;
         }
-        if (ModuleServices.areNeeded() && chain.stream().anyMatch(ServiceConfigurationError.class::isInstance)) {
+        if (ModuleServices.areNeeded() && UserFailure.chain(thrown).anyMatch(ServiceConfigurationError.class::isInstance)) {
             return Optional.of("Forks run modules from the class path, where a service provider needs a public"
                     + " constructor without parameters. Give it one, or set forks = 0.");
         }
@@ -49,8 +45,9 @@ final class FailureHints {
                 : Optional.empty();
     }
 
-    private static boolean saysTaken(Throwable thrown) {
-        return thrown instanceof BindException
-                || TAKEN.matcher(String.valueOf(thrown.getMessage())).find();
+    /** True if the failure speaks of a port or a lock that another process holds. */
+    static boolean isTaken(Throwable thrown) {
+        return !(thrown instanceof TestAbortedException)
+                && UserFailure.chain(thrown).anyMatch(cause -> cause instanceof BindException || TAKEN.matcher(String.valueOf(cause.getMessage())).find());
     }
 }

@@ -3,11 +3,11 @@ package io.perfscenario.internal.measure;
 import io.perfscenario.internal.PerfException;
 import io.perfscenario.internal.os.Io;
 import io.perfscenario.internal.protocol.Assignment;
+import io.perfscenario.internal.protocol.Decoder;
+import io.perfscenario.internal.protocol.Encoder;
 import io.perfscenario.internal.protocol.Jvm;
 import io.perfscenario.internal.protocol.Message;
-import io.perfscenario.internal.protocol.SetUpState;
 import io.perfscenario.internal.protocol.Throwables;
-import io.perfscenario.internal.protocol.Wire;
 import io.perfscenario.internal.protocol.Worker;
 import io.perfscenario.internal.stats.LatencyCurve;
 import io.perfscenario.internal.stats.ProbeSample;
@@ -16,33 +16,49 @@ import java.io.IOException;
 import java.net.Socket;
 import java.net.SocketTimeoutException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
-/** A worker in another JVM. Whatever goes wrong there comes out as a {@link SideFailure}. */
+/**
+ * Another JVM that runs a scenario. Whatever its job, it is assigned, becomes ready, takes orders, finishes and is
+ * closed. Whatever goes wrong there comes out as a {@link SideFailure}.
+ */
 final class Fork implements Worker, AutoCloseable {
     private final Side side;
     private final ForkProcess process;
     private final Duration timeout;
     private @Nullable Socket socket;
-    private @Nullable Wire wire;
+    private @Nullable Encoder out;
+    private @Nullable Decoder in;
+    private @Nullable Jvm jvm;
     private boolean settingUp = true;
     private boolean setsUpBuild;
 
-    private interface Exchange<T> {
-        T with(Wire wire) throws IOException;
+    private interface Reading<T> {
+        T from(Decoder in) throws IOException;
     }
 
-    Fork(Side side, ForkProcess process, Duration timeout) {
+    /** Starts the JVM, and does not wait for it. */
+    Fork(Side side, List<String> jvmArgs, boolean logsClasses, Duration timeout) {
         this.side = side;
-        this.process = process;
         this.timeout = timeout;
+        process = ForkProcess.start(side.build(), jvmArgs, side.environment().workingFolder(), logsClasses);
+    }
+
+    Side side() {
+        return side;
     }
 
     ForkProcess process() {
         return process;
+    }
+
+    /** Known once the fork is ready. */
+    Jvm jvm() {
+        return Objects.requireNonNull(jvm);
     }
 
     /** Tells the fork what to run, without waiting for its set-up. */
@@ -51,71 +67,79 @@ final class Fork implements Worker, AutoCloseable {
         try {
             socket = process.connect(timeout);
             socket.setSoTimeout((int) timeout.toMillis());
-            wire = new Wire(socket);
-            wire.write(assignment).flush();
+            socket.setTcpNoDelay(true);
+            out = new Encoder(socket.getOutputStream());
+            in = new Decoder(socket.getInputStream());
         } catch (IOException e) {
             throw lost(e);
         }
+        tell(assignment);
     }
 
-    Jvm awaitReady() {
-        Jvm jvm = ask(out -> out, Wire::readJvm);
+    /** Waits until the test's set-up has run. */
+    void awaitReady() {
+        jvm = answer(Jvm.class);
         settingUp = false;
         process.noteChildren();
-        return jvm;
-    }
-
-    SetUpState awaitSetUp() {
-        SetUpState state = ask(out -> out, Wire::readSetUpState);
-        settingUp = false;
-        process.noteChildren();
-        return state;
     }
 
     @Override
     public void beginRun(long iterations) {
-        ask(out -> out.write(Message.BEGIN_RUN).write(iterations), in -> in);
+        tell(Message.BEGIN_RUN, iterations).awaitReply(nothing -> true);
     }
 
     @Override
     public Turn turn(long nanos) {
-        return ask(out -> out.write(Message.TURN).write(nanos), Wire::readTurn);
+        return tell(Message.TURN, nanos).answer(Turn.class);
     }
 
     @Override
     public Run endRun() {
-        return ask(out -> out.write(Message.END_RUN), Wire::readRun);
+        return tell(Message.END_RUN).answer(Run.class);
     }
 
     @Override
     public ProbeSample probe(long nanos) {
-        return ask(out -> out.write(Message.PROBE).write(nanos), Wire::readProbe);
+        return tell(Message.PROBE, nanos).answer(ProbeSample.class);
     }
 
     @Override
     public void endWarmup() {
-        ask(out -> out.write(Message.END_WARMUP), in -> in);
+        tell(Message.END_WARMUP).awaitReply(nothing -> true);
         process.noteChildren();
     }
 
     @Override
     public Optional<LatencyCurve> latency() {
-        return ask(out -> out.write(Message.LATENCY), Wire::readLatency);
+        return tell(Message.LATENCY).awaitReply(reply -> reply.readOptional(LatencyCurve.class));
     }
 
     /** Lets the test's clean-up run, and waits for the fork's end. */
     void finish() {
-        ask(out -> out.write(Message.FINISH), in -> in);
+        tell(Message.FINISH).awaitReply(nothing -> true);
         process.awaitExit();
     }
 
-    private <T> T ask(Exchange<Wire> question, Exchange<T> answer) {
-        Wire open = Objects.requireNonNull(wire);
+    /** Sends an order, and does not wait for the answer. */
+    Fork tell(Object... order) {
         try {
-            question.with(open).flush();
-            Message reply = open.readMessage();
+            Objects.requireNonNull(out).send(order);
+            return this;
+        } catch (IOException e) {
+            throw lost(e);
+        }
+    }
+
+    <T> T answer(Class<T> type) {
+        return awaitReply(reply -> reply.read(type));
+    }
+
+    private <T> T awaitReply(Reading<T> answer) {
+        Decoder open = Objects.requireNonNull(in);
+        try {
+            Message reply = open.read(Message.class);
             if (reply == Message.ANSWER) {
-                return answer.with(open);
+                return answer.from(open);
             }
             throw reply == Message.NOT_FOUND ? notFound() : failed(Throwables.read(open), reply);
         } catch (IOException e) {
@@ -136,14 +160,8 @@ final class Fork implements Worker, AutoCloseable {
             // JUnit would take this for the test JVM's own and stop the whole run.
             return new SideFailure(side, new PerfException("A fork ran out of memory: " + thrown, thrown), false);
         }
-        Optional<String> hint = FailureHints.forThrown(
-                thrown,
-                !settingUp
-                        ? Optional.empty()
-                        : Optional.of(
-                                setsUpBuild && stage != Message.CLASS_FAILED
-                                        ? FailureHints.SET_UP_FOR_EACH_BUILD
-                                        : FailureHints.SHARED_SET_UP));
+        String ifTaken = setsUpBuild && stage != Message.CLASS_FAILED ? FailureHints.SET_UP_FOR_EACH_BUILD : FailureHints.SHARED_SET_UP;
+        Optional<String> hint = FailureHints.forThrown(thrown, settingUp ? Optional.of(ifTaken) : Optional.empty());
         if (hint.isPresent()) {
             String message = "A fork of " + side.label() + " failed with " + thrown + ". " + hint.get();
             return new SideFailure(side, new PerfException(message + process.outputTail(), thrown), false);

@@ -2,11 +2,13 @@ package io.perfscenario.internal.measure;
 
 import io.perfscenario.internal.PerfException;
 import io.perfscenario.internal.build.Build;
+import io.perfscenario.internal.fork.ForkMain;
 import io.perfscenario.internal.os.Folders;
 import io.perfscenario.internal.os.Io;
 import io.perfscenario.internal.os.OutputTail;
 import io.perfscenario.internal.os.ProcessFamily;
 import io.perfscenario.internal.os.Windows;
+import io.perfscenario.internal.protocol.Encoder;
 import io.perfscenario.internal.protocol.Handshake;
 import java.io.EOFException;
 import java.io.File;
@@ -18,7 +20,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
@@ -27,9 +28,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A fork as a process: its start, its private folder, and an end that leaves nothing behind. */
 final class ForkProcess implements AutoCloseable {
-    /** Named as text, because this package knows nothing of JUnit. */
-    private static final String MAIN_CLASS = "io.perfscenario.internal.fork.ForkMain";
-
     private static final String ARGUMENTS_FILE = "arguments";
     private static final String CLASS_LOG = "classes.log";
 
@@ -46,7 +44,7 @@ final class ForkProcess implements AutoCloseable {
         this.family = family;
         process = family.root();
         try (OutputStream input = process.getOutputStream()) {
-            listener.handshake(scratch).writeTo(input);
+            new Encoder(input).send(listener.handshake(scratch));
         } catch (IOException alreadyDead) {
             // connect() reports it, with the fork's own words.
         }
@@ -61,7 +59,7 @@ final class ForkProcess implements AutoCloseable {
             scratch = ForkFolders.create();
             Path arguments = writeArguments(scratch, build, jvmArgs, logsClasses);
             ProcessBuilder command = new ProcessBuilder(
-                            build.javaHome().resolve("bin/java").toString(), "@" + arguments, MAIN_CLASS)
+                            build.javaHome().resolve("bin/java").toString(), "@" + arguments, ForkMain.class.getName())
                     .directory(workingFolder.toFile())
                     .redirectErrorStream(true);
             command.environment().keySet().removeAll(Set.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
@@ -158,10 +156,8 @@ final class ForkProcess implements AutoCloseable {
     }
 
     String outputTail() {
-        return Optional.of(output.quoted())
-                .filter(lines -> !lines.isEmpty())
-                .map("\nThe end of its output:\n"::concat)
-                .orElse("");
+        String lines = output.quoted();
+        return lines.isEmpty() ? "" : "\nThe end of its output:\n" + lines;
     }
 
     /** Lets the fork go, and returns its exit code unless it had to be killed. */

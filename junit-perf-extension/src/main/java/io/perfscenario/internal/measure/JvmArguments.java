@@ -81,7 +81,7 @@ public final class JvmArguments {
         return List.copyOf(dropped);
     }
 
-    /** Those that every fork gets, apart from system properties. */
+    /** Only for EarlierForks: the flags that every fork gets, apart from system properties. */
     public List<String> tuning() {
         return with(List.of()).stream().filter(flag -> !flag.startsWith("-D")).toList();
     }

@@ -38,7 +38,7 @@ final class PauseCheck {
     }
 
     /**
-     * Whether it gains.
+     * True if the worker gains from its pauses.
      *
      * @param inTurns the runs that were measured with pauses
      * @param unpausedNanos for how long it has just been running with next to no pause

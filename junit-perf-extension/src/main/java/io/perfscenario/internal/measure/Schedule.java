@@ -57,9 +57,7 @@ public record Schedule(
 
     /** The calls per thread in a run, if they are counted out. */
     Optional<Long> iterations(boolean measured) {
-        return counts.iterations()
-                .map(Long::valueOf)
-                .or(() -> sameCalls.iterations().filter(any -> measured));
+        return counts.iterations().map(Long::valueOf).or(() -> measured ? sameCalls.iterations() : Optional.empty());
     }
 
     /** The time after which a run ends, whatever its calls. */

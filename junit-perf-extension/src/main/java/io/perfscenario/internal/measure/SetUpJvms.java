@@ -4,17 +4,15 @@ import io.perfscenario.internal.PerfException;
 import io.perfscenario.internal.build.Disk;
 import io.perfscenario.internal.os.Processes;
 import io.perfscenario.internal.protocol.SetUpState;
-import io.perfscenario.internal.protocol.UserFailure;
 import io.perfscenario.internal.protocol.UserFailures;
 import java.io.File;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -22,7 +20,6 @@ import java.util.stream.Stream;
  * side's server has the test JVM's flags, agents or warm code.
  */
 final class SetUpJvms implements AutoCloseable {
-    private final Function<Side, Fork> starter;
     private final Map<Owner, SetUpJvm> running = new LinkedHashMap<>();
 
     private record Owner(boolean isReference, Side.Environment environment) {
@@ -31,41 +28,33 @@ final class SetUpJvms implements AutoCloseable {
         }
     }
 
-    private record SetUpJvm(Fork fork, SetUpState state, Path workingFolder, Instant started) {
+    private record SetUpJvm(Fork fork, SetUpState state, Instant started) {
         boolean hasChildren() {
             return Processes.startedBy(fork.process().handle()).findAny().isPresent();
         }
 
         /** The files that it wrote and named in a property. */
         Stream<Path> written() {
+            File workingFolder = fork.side().environment().workingFolder().toFile();
             return state.properties().values().stream()
-                    .map(value ->
-                            new File(value).isAbsolute() ? new File(value) : new File(workingFolder.toFile(), value))
+                    .map(value -> new File(value).isAbsolute() ? new File(value) : new File(workingFolder, value))
                     .filter(file -> file.isFile() && file.lastModified() >= started.toEpochMilli())
                     .map(file -> Disk.real(file.toPath()));
         }
     }
 
-    /** The function starts a JVM for a side's build, and gives it its assignment. */
-    SetUpJvms(Function<Side, Fork> starter) {
-        this.starter = starter;
-    }
-
-    /** Starts those that the sides need, one after the other and in the order given. */
-    void startFor(List<Side> sides) {
-        for (Side side : sides) {
-            if (!running.containsKey(new Owner(side))) {
-                Instant started = Instant.now();
-                Fork fork = starter.apply(side);
-                try {
-                    SetUpJvm jvm = new SetUpJvm(
-                            fork, fork.awaitSetUp(), side.environment().workingFolder(), started);
-                    running.values().forEach(other -> requireApart(jvm, other));
-                    running.put(new Owner(side), jvm);
-                } catch (RuntimeException e) {
-                    fork.close();
-                    throw e;
-                }
+    /** Starts the side's JVM unless it runs already. The supplier starts a fork, and waits until it is ready. */
+    void startFor(Side side, Supplier<Fork> starter) {
+        if (!running.containsKey(new Owner(side))) {
+            Instant started = Instant.now();
+            Fork fork = starter.get();
+            try {
+                SetUpJvm jvm = new SetUpJvm(fork, fork.answer(SetUpState.class), started);
+                running.values().forEach(other -> requireApart(jvm, other));
+                running.put(new Owner(side), jvm);
+            } catch (RuntimeException e) {
+                fork.close();
+                throw e;
             }
         }
     }
@@ -88,12 +77,9 @@ final class SetUpJvms implements AutoCloseable {
         return of(side).map(jvm -> jvm.state().properties()).orElse(Map.of());
     }
 
-    Optional<ProcessHandle> process(Side side) {
-        return of(side).map(jvm -> jvm.fork().process().handle());
-    }
-
-    Optional<Path> classLog(Side side) {
-        return of(side).map(jvm -> jvm.fork().process().classLog());
+    /** The fork's own process, and that of its set-up JVM if it has one. */
+    Stream<ForkProcess> processesOf(Fork fork) {
+        return Stream.concat(Stream.of(fork), of(fork.side()).map(SetUpJvm::fork).stream()).map(Fork::process);
     }
 
     boolean startedProcess(Side side) {
@@ -117,18 +103,12 @@ final class SetUpJvms implements AutoCloseable {
     /** Lets each run its clean-up. */
     @Override
     public void close() {
-        List<SetUpJvm> all = List.copyOf(running.values());
-        running.clear();
         UserFailures failures = new UserFailures();
-        for (SetUpJvm jvm : all) {
-            try (Fork fork = jvm.fork()) {
-                fork.finish();
-            } catch (SideFailure failure) {
-                failures.add(failure.thrown());
-            }
+        for (SetUpJvm jvm : running.values()) {
+            failures.run(jvm.fork()::finish);
+            failures.run(jvm.fork()::close);
         }
-        failures.first().ifPresent(thrown -> {
-            throw new UserFailure(thrown);
-        });
+        running.clear();
+        failures.throwFirst();
     }
 }

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import java.util.function.LongSupplier;
 
 /** The measuring engine: live workers warm up and then measure, taking short turns in random order. */
@@ -63,6 +64,12 @@ public final class Turns {
     private final List<SideState> sides = new ArrayList<>();
     private final List<Span> spans = new ArrayList<>();
     private boolean keepsLevel;
+    private BooleanSupplier stops = () -> false;
+    private boolean stopped;
+
+    Turns(List<? extends Worker> workers, Schedule schedule) {
+        this(workers, schedule, new Random(), System::nanoTime);
+    }
 
     public Turns(List<? extends Worker> workers, Schedule schedule, Random random, LongSupplier clock) {
         this.schedule = schedule;
@@ -72,6 +79,15 @@ public final class Turns {
         workers.forEach(worker -> sides.add(new SideState(sides.size(), worker, schedule)));
     }
 
+    /** The runs after the warm-up, or none if there was a reason to stop. It asks after each turn, and ends its run. */
+    static List<Run> runsUntil(BooleanSupplier stops, Worker worker, Schedule schedule) {
+        Turns turns = new Turns(List.of(worker), schedule);
+        turns.stops = stops;
+        turns.warmUp();
+        turns.makeMeasuredRuns(Isolation.NONE);
+        return turns.stopped ? List.of() : turns.sides.get(0).runs;
+    }
+
     /** All sides do the same number of runs, until the last of them has settled. */
     public void warmUp() {
         long start = clock.getAsLong();
@@ -79,7 +95,7 @@ public final class Turns {
             // The first call warms the probe, which keeps the compiler busy: best done before watching it.
             sides.forEach(side -> side.worker.probe(0));
         }
-        for (int done = 0; needsWarming(done, clock.getAsLong() - start); done++) {
+        for (int done = 0; !stopped && needsWarming(done, clock.getAsLong() - start); done++) {
             run(Isolation.NONE, false);
             sides.forEach(side -> side.settled |= side.warmup.isSettled());
         }
@@ -99,8 +115,7 @@ public final class Turns {
                 && nanos < MAX_WARMUP_WITH_HOOKS_NANOS * sides.size();
     }
 
-    /** Returns a sample for each worker, in their order. */
-    public List<ForkSample> measure(Isolation isolation) {
+    private void makeMeasuredRuns(Isolation isolation) {
         int repeats = schedule.repeatsAfter(
                 sides.stream()
                         .mapToLong(side -> side.warmup.elapsedNanos())
@@ -108,9 +123,14 @@ public final class Turns {
                         .orElseThrow(),
                 sides.stream().mapToLong(side -> side.runNanos).max().orElseThrow());
         long start = clock.getAsLong();
-        for (int done = 0; done < repeats || lacksCalls(done, clock.getAsLong() - start); done++) {
+        for (int done = 0; !stopped && (done < repeats || lacksCalls(done, clock.getAsLong() - start)); done++) {
             run(isolation, true);
         }
+    }
+
+    /** Returns a sample for each worker, in their order. */
+    public List<ForkSample> measure(Isolation isolation) {
+        makeMeasuredRuns(isolation);
         List<ForkSample> samples = new ArrayList<>();
         for (SideState side : sides) {
             isolation.giveTo(side.index);
@@ -174,9 +194,9 @@ public final class Turns {
         }
         boolean open =
                 iterations.isEmpty() && schedule.workload().callsPerSecond().isEmpty();
-        Optional<Long> goal = earlierCalls(measured).filter(any -> open);
+        Optional<Long> goal = open ? earlierCalls(measured) : Optional.empty();
         List<SideState> playing = new ArrayList<>(sides);
-        while (!playing.isEmpty()) {
+        while (!playing.isEmpty() && !stopped) {
             boolean level = open && goal.isEmpty() && playing.size() == sides.size() && canKeepLevel();
             double levelCalls = level ? callsAfterSlowestTurn() : 0;
             for (SideState side : shuffled(playing)) {
@@ -213,10 +233,10 @@ public final class Turns {
 
     /** The calls that an earlier fork made, as long as all sides can keep up with it. */
     private Optional<CallCounts> earlier() {
-        return schedule.sameCalls().earlier().filter(any -> sides.stream().noneMatch(side -> side.fellBehind));
+        return sides.stream().anyMatch(side -> side.fellBehind) ? Optional.empty() : schedule.sameCalls().earlier();
     }
 
-    /** Its calls in the run that corresponds to the next. */
+    /** The earlier fork's calls in the run that corresponds to the next. */
     private Optional<Long> earlierCalls(boolean measured) {
         int done = (measured ? sides.get(0).runs : sides.get(0).warmups).size();
         return earlier()
@@ -255,7 +275,7 @@ public final class Turns {
         return side.fellBehind;
     }
 
-    /** Returns whether the side has made all of the calls that were counted out. */
+    /** True if the side has made all of the calls that were counted out. */
     private boolean takeTurn(SideState side, long nanos, boolean measured) {
         if (Thread.interrupted()) {
             throw new UserFailure(new InterruptedException("The scenario was interrupted between two turns."));
@@ -266,6 +286,7 @@ public final class Turns {
         side.calls += turn.calls();
         side.nanosPerCall = (double) turn.elapsedNanos() / Math.max(1, turn.calls());
         side.jitMillis = turn.jitMillis();
+        stopped = stops.getAsBoolean();
         if (measured && schedule.probed() && !schedule.uninterrupted()) {
             probe(side, turn.elapsedNanos());
         }

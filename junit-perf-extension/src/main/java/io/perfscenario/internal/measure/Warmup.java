@@ -31,10 +31,8 @@ public final class Warmup {
     /** The calls that a fork had made when the last third of its warm-up began, which only confirmed that it was warm. */
     public static Optional<Long> warmCalls(ForkSample fork) {
         List<Run> runs = fork.warmups();
-        return Optional.of(runs.subList(0, runs.size() - runs.size() / 3).stream()
-                        .mapToLong(Run::calls)
-                        .sum())
-                .filter(calls -> fork.settled() && calls > 0);
+        long calls = runs.subList(0, runs.size() - runs.size() / 3).stream().mapToLong(Run::calls).sum();
+        return fork.settled() && calls > 0 ? Optional.of(calls) : Optional.empty();
     }
 
     void add(Run run, long elapsedNanos, long jitMillis) {

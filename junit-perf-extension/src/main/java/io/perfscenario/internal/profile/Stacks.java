@@ -16,6 +16,7 @@ final class Stacks {
 
     private static final String OURS = "io.perfscenario.internal.";
     private static final String CALLER = OURS + "fork.worker.Caller.";
+    private static final List<String> HARNESS = List.of(OURS + "fork.ForkJob", OURS + "fork.Watchdog", OURS + "fork.worker.CallerThreads", "jdk.jfr.");
     private static final Pattern JDK = Pattern.compile("(java|javax|jdk|sun|com\\.sun|kotlin|scala)\\..*|\\(.*");
 
     /** Where a stack was taken. */
@@ -50,11 +51,7 @@ final class Stacks {
                 return new Stack(
                         timed && !frames.isEmpty() && isUsers(frames.get(0)) ? Place.SCENARIO : Place.HARNESS, frames);
             }
-            if (method.startsWith(OURS + "fork.worker.LauncherConnection")
-                    || method.startsWith(OURS + "fork.worker.Watchdog")
-                    || method.startsWith(OURS + "fork.worker.CallerThreads")
-                    || method.startsWith(OURS + "fork.worker.CompanionThreads")
-                    || method.startsWith("jdk.jfr.")) {
+            if (HARNESS.stream().anyMatch(method::startsWith)) {
                 return new Stack(Place.HARNESS, List.of());
             }
             // Generated classes have another name in every JVM.

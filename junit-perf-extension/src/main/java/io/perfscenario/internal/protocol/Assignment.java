@@ -4,15 +4,17 @@ import io.perfscenario.internal.plan.Workload;
 import java.util.Map;
 
 /**
- * What a fork is to run.
+ * The first message to a fork: which scenario it is to reach, and for what job.
  *
- * @param uniqueId JUnit's identifier for the invocation
+ * @param frontEnd the name of the class that reaches the scenario in a fork
+ * @param uniqueId the front end's identifier for the invocation
  * @param arguments the invocation's arguments as text, which the fork must find again
- * @param configuration JUnit configuration parameters
+ * @param configuration the front end's parameters
  * @param properties system properties, which travel here to stay out of the process list
  * @param overrides a side's own properties, which win even over those that the JVM started with
  */
 public record Assignment(
+        String frontEnd,
         String uniqueId,
         String arguments,
         Map<String, String> configuration,
@@ -20,15 +22,24 @@ public record Assignment(
         Map<String, String> overrides,
         Workload workload,
         Job job) {
+    /** A fork answers with its {@link Jvm} when it is ready. For the first three jobs it then serves as a {@link Worker}. */
     public enum Job {
-        MEASURE,
+        WATCH,
+        TIME,
         PROFILE,
-        /** Runs the set-up of one build, and never calls the scenario. */
+        /** Takes a {@link CountRequest}. Answers with its calls if it has to choose them, and then with its count. */
+        COUNT,
+        /** Answers with the {@link SetUpState} of one build, and never calls the scenario. */
         SET_UP
     }
 
+    /** As a front end gives it. The launcher fills in the rest for each fork. */
+    public Assignment(Class<?> frontEnd, String uniqueId, String arguments, Map<String, String> configuration, Map<String, String> properties) {
+        this(frontEnd.getName(), uniqueId, arguments, configuration, properties, Map.of(), Workload.PLAIN, Job.TIME);
+    }
+
     public Assignment with(String test, Map<String, String> ofSide, Workload calling, Job given) {
-        return new Assignment(test, arguments, configuration, properties, ofSide, calling, given);
+        return new Assignment(frontEnd, test, arguments, configuration, properties, ofSide, calling, given);
     }
 
     /** Leaves out the properties, since they may be secret. */

@@ -2,12 +2,8 @@ package io.perfscenario.internal.protocol;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
 import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
@@ -17,7 +13,7 @@ import java.util.Locale;
 /**
  * What a fork reads first, from its standard input, which no other process sees. The fork listens on no port: it
  * connects to the launching JVM on the loopback address and proves itself with the secret, twice. The first connection
- * is for its watchdog, and the second for the {@link Wire}. Standard input cannot serve the watchdog: on Windows, a
+ * is for its watchdog, and the second for the {@link Message}s. Standard input cannot serve the watchdog: on Windows, a
  * thread that waits on it blocks the loading of native libraries.
  *
  * @param scratch the fork's folder for temporary files, which it removes if the launching JVM dies
@@ -55,18 +51,5 @@ public record Handshake(int port, String secret, String scratch) {
         socket.connect(new InetSocketAddress(loopback(), port));
         socket.getOutputStream().write(secret.getBytes(UTF_8));
         return socket;
-    }
-
-    public void writeTo(OutputStream stream) throws IOException {
-        DataOutputStream out = new DataOutputStream(stream);
-        out.writeInt(port);
-        out.writeUTF(secret);
-        out.writeUTF(scratch);
-        out.flush();
-    }
-
-    public static Handshake readFrom(InputStream stream) throws IOException {
-        DataInputStream in = new DataInputStream(stream);
-        return new Handshake(in.readInt(), in.readUTF(), in.readUTF());
     }
 }

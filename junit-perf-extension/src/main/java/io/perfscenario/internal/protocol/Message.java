@@ -1,6 +1,6 @@
 package io.perfscenario.internal.protocol;
 
-/** The first byte of each message. The launching JVM asks, and the fork answers. */
+/** The launching JVM's orders, and the kinds of reply that a fork gives. */
 public enum Message {
     BEGIN_RUN,
     TURN,

@@ -15,19 +15,20 @@ public final class Throwables {
     private Throwables() {}
 
     /** Sends it as it is and as a plain copy, since not every throwable can be serialized or loaded again. */
-    public static void write(Wire wire, Throwable thrown) throws IOException {
+    public static void send(Encoder out, Message stage, Throwable thrown) throws IOException {
         byte[] original;
         try {
             original = serialize(thrown);
         } catch (IOException | RuntimeException notSerializable) {
             original = new byte[0];
         }
-        wire.write(original).write(serialize(copy(thrown, MAX_CAUSES)));
+        out.send(stage, original, serialize(copy(thrown, MAX_CAUSES)));
     }
 
-    public static Throwable read(Wire wire) throws IOException {
-        byte[] original = wire.readBytes();
-        byte[] copy = wire.readBytes();
+    /** Reads the throwable that follows the stage. */
+    public static Throwable read(Decoder in) throws IOException {
+        byte[] original = in.read(byte[].class);
+        byte[] copy = in.read(byte[].class);
         return deserialize(original)
                 .or(() -> deserialize(copy))
                 .orElseThrow(() -> new IOException("The fork sent a failure that cannot be read"));

@@ -14,12 +14,33 @@ public final class UserFailures {
         thrown.add(failure);
     }
 
+    /** Code that may throw anything. */
+    public interface Hook {
+        void run() throws Throwable;
+    }
+
+    /** Runs the hook, and keeps what it throws. */
+    public void run(Hook hook) {
+        try {
+            hook.run();
+        } catch (Throwable failure) {
+            add(failure instanceof UserFailure users ? users.thrown() : failure);
+        }
+    }
+
+    /** Throws a {@link UserFailure} if any hook has thrown. */
+    public void throwFirst() {
+        first().ifPresent(failure -> {
+            throw new UserFailure(failure);
+        });
+    }
+
     /** The first failure with the others suppressed in it. A failed assumption hides no real failure. */
     public Optional<Throwable> first() {
         List<Throwable> sorted = thrown.stream()
                 .sorted(Comparator.comparing(TestAbortedException.class::isInstance))
                 .toList();
-        sorted.stream().skip(1).forEach(later -> sorted.get(0).addSuppressed(later));
+        sorted.stream().distinct().skip(1).forEach(later -> sorted.get(0).addSuppressed(later));
         return sorted.stream().findFirst();
     }
 }

@@ -1,6 +1,5 @@
 package io.perfscenario.internal.reach;
 
-import io.perfscenario.internal.fork.reach.TripWires;
 import io.perfscenario.internal.os.Io;
 import io.perfscenario.internal.protocol.TripWire;
 import io.perfscenario.internal.protocol.WireFiles;
@@ -74,7 +73,7 @@ public final class Changes {
         });
     }
 
-    /** Sets the wires for a fork that is started with {@link TripWires#REWRITING} in that folder. */
+    /** Sets the wires for the JVMs whose watching agent has that folder. */
     public void writeTo(Path folder) throws IOException {
         WireFiles.write(
                 folder,
@@ -82,12 +81,12 @@ public final class Changes {
                         wires.keySet(), classPath.stream().map(Path::toString).collect(Collectors.toSet())));
     }
 
-    /** Whether that fork has met anything so far. */
+    /** True if those JVMs have met anything so far. */
     public boolean isMet(Path folder) {
         return WireFiles.hasTrips(folder);
     }
 
-    /** What that fork has met so far: by kind, and then in the order of meeting. */
+    /** What those JVMs have met so far: by kind, and then in the order of meeting. */
     public List<Difference> met(Path folder) {
         return Io.get(() -> WireFiles.readTrips(folder, wire -> Objects.requireNonNull(wires.get(wire)))).stream()
                 .distinct()

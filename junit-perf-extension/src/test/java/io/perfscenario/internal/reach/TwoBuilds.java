@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.perfscenario.internal.fork.reach.TripWires;
+import io.perfscenario.internal.measure.Rewriting;
 import io.perfscenario.internal.os.Folders;
 import io.perfscenario.internal.result.Difference;
 import java.io.File;
@@ -87,14 +88,16 @@ final class TwoBuilds {
         List<Path> now = build("now", 2, classPath);
         Changes changes =
                 Changes.between(now, reference).withFiles(folder.resolve("now/work"), folder.resolve("reference/work"));
-        Path agent = Files.createDirectory(folder.resolve("agent"));
-        changes.writeTo(agent);
         List<Path> watched = new ArrayList<>(now);
         Stream.of(TripWires.class, ClassReader.class).map(TwoBuilds::location).forEach(watched::add);
 
         List<String> before = java("reference", reference, List.of());
-        List<String> after = java("now", watched, TripWires.REWRITING.install(agent));
-        List<Difference> met = changes.met(agent);
+        List<String> after;
+        List<Difference> met;
+        try (Rewriting agent = new Rewriting()) {
+            after = java("now", watched, agent.installWatching(changes));
+            met = changes.met(agent.folder());
+        }
         assertThat(met).extracting(Difference::kind).doesNotContain(Difference.Kind.UNWATCHED);
         return IntStream.range(0, programs.size())
                 .mapToObj(i -> new Outcome(

@@ -12,7 +12,6 @@ import io.perfscenario.internal.platform.TestJvm;
 import io.perfscenario.internal.protocol.Assignment;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -20,14 +19,7 @@ import java.util.function.Consumer;
 record JmhScenario(SuiteRun run, ScenarioName name, BenchmarkCase one, Workload workload) implements ScenarioCode {
     @Override
     public Assignment assignment() {
-        return new Assignment(
-                name.method(),
-                "",
-                BenchmarkBinder.configuration(one, one.groups(run.suite())),
-                TestJvm.properties(),
-                Map.of(),
-                workload,
-                Assignment.Job.MEASURE);
+        return new Assignment(JmhFrontEnd.class, name.method(), "", JmhFrontEnd.configuration(one, one.groups(run.suite())), TestJvm.properties());
     }
 
     @Override

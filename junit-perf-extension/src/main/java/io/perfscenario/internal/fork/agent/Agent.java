@@ -26,7 +26,7 @@ public final class Agent implements ClassFileTransformer {
         this.rewriter = rewriter;
     }
 
-    /** Takes the options that {@link Rewriting#install} gives. */
+    /** The options are the rewriter's class, a comma, and the agent's folder. */
     public static void premain(String options, Instrumentation jvm) throws ReflectiveOperationException {
         int comma = options.indexOf(',');
         Rewriter rewriter = Class.forName(options.substring(0, comma))
@@ -46,6 +46,10 @@ public final class Agent implements ClassFileTransformer {
     /** This JVM's agent. Only for code that runs in a fork that has one. */
     public static Agent running() {
         return Objects.requireNonNull(running);
+    }
+
+    public Rewriter rewriter() {
+        return rewriter;
     }
 
     public Instrumentation jvm() {

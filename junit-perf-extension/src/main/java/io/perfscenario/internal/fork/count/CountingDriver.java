@@ -1,18 +1,24 @@
 package io.perfscenario.internal.fork.count;
 
+import io.perfscenario.internal.fork.agent.Agent;
 import io.perfscenario.internal.fork.count.runtime.Recorder;
 import io.perfscenario.internal.fork.count.runtime.Totals;
 import io.perfscenario.internal.fork.worker.BoundScenario;
-import io.perfscenario.internal.fork.worker.UntimedCalls;
+import io.perfscenario.internal.fork.worker.ScenarioThreads;
+import io.perfscenario.internal.fork.worker.ThreadState;
+import io.perfscenario.internal.os.Io;
 import io.perfscenario.internal.plan.CountedCalls;
+import io.perfscenario.internal.plan.Workload;
+import io.perfscenario.internal.protocol.CountRequest;
 import io.perfscenario.internal.protocol.WorkSample;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 
 /**
- * In a counting fork: warms the scenario up, counts its calls, and writes the count. The number of calls follows from
+ * In a counting fork: warms the scenario up and counts its calls. The number of calls follows from
  * their work, so that it is the same on every machine. Only calls that mostly wait, or have slow hooks, are limited
  * by the clock.
  */
@@ -35,63 +41,61 @@ public final class CountingDriver {
     /** Calls that cost this many times more than those they are compared with need not be as many. */
     private static final int GROSS = 8;
 
-    private final CountingRewriter rewriter;
+    private final CountingRewriter rewriter = (CountingRewriter) Agent.running().rewriter();
     private final BoundScenario subject;
-    private final UntimedCalls calls;
-    private final int threads;
+    private final ScenarioThreads threads;
+    private final CountRequest request;
     private final int callsPerRun;
+    private final List<CountingSink> sinks = new ArrayList<>();
     private final Map<String, Double> hooksCounters = new TreeMap<>();
     private final Map<String, Double> callsCounters = new TreeMap<>();
-    private boolean inRun;
     private int leftInRun;
     private long made;
 
-    private CountingDriver(CountingRewriter rewriter, BoundScenario subject, UntimedCalls calls, int threads) {
-        this.rewriter = rewriter;
+    private CountingDriver(BoundScenario subject, ScenarioThreads threads, CountRequest request) {
         this.subject = subject;
-        this.calls = calls;
         this.threads = threads;
-        callsPerRun = rewriter.request().iterations().orElse(Integer.MAX_VALUE);
+        this.request = request;
+        callsPerRun = request.iterations().orElse(Integer.MAX_VALUE);
     }
 
-    public static void run(CountingRewriter rewriter, BoundScenario subject, int threads) throws Throwable {
-        try (UntimedCalls calls = new UntimedCalls(subject, threads, Recorder::beginCall, Recorder::endCall)) {
-            calls.bind();
-            new CountingDriver(rewriter, subject, calls, threads).count().write(rewriter.folder());
+    /** If the request leaves the calls open, {@code onChoice} learns them before they are made. */
+    public static WorkSample count(BoundScenario subject, Workload workload, CountRequest request, Io.Consumer<CountedCalls> onChoice) throws Throwable {
+        try (ScenarioThreads threads = new ScenarioThreads(subject, workload.threads())) {
+            return new CountingDriver(subject, threads, request).count(workload, onChoice);
         }
     }
 
-    private WorkSample count() throws Throwable {
-        WorkSampleBuilder builder = new WorkSampleBuilder(rewriter);
-        CountedCalls chosen;
-        try {
-            chosen = warmUp();
-            calls.endWarmup();
-            rewriter.catchUp();
-            if (callsPerRun <= chosen.counted()) {
-                // Whole runs, so that what their hooks reset is paid for as often as it is when timed.
-                endRun();
-            }
-            callsCounters.clear();
-            builder.add(List.of(call(chosen.counted() / 2), call(chosen.counted() / 2)));
-        } catch (Throwable thrown) {
-            try {
-                endRun();
-            } catch (Throwable ofCleanUp) {
-                thrown.addSuppressed(ofCleanUp);
-            }
-            throw thrown;
+    private WorkSample count(Workload workload, Io.Consumer<CountedCalls> onChoice) throws Throwable {
+        threads.bind(Recorder::endCall, lazyValues -> {
+            sinks.add(new CountingSink(lazyValues));
+            return sinks.get(sinks.size() - 1);
+        });
+        WorkSampleBuilder builder = new WorkSampleBuilder(rewriter, request.patterns());
+        CountedCalls chosen = warmUp();
+        if (request.calls().isEmpty()) {
+            onChoice.accept(chosen);
         }
+        sinks.forEach(CountingSink::endWarmup);
+        rewriter.catchUp();
+        if (callsPerRun <= chosen.counted()) {
+            // Whole runs, so that what their hooks reset is paid for as often as it is when timed.
+            endRun();
+        }
+        callsCounters.clear();
+        builder.add(List.of(call(chosen.counted() / 2), call(chosen.counted() / 2)));
         endRun();
+        // The operations in one call on each thread.
+        double operations = (double) workload.threads() * workload.opsPerCall();
         Map<String, Double> counters = new TreeMap<>();
-        hooksCounters.forEach((name, sum) -> counters.put(name, sum / made / threads));
-        callsCounters.forEach((name, sum) -> counters.merge(name, sum / chosen.counted() / threads, Double::sum));
-        return builder.build(chosen, threads, counters);
+        hooksCounters.forEach((name, sum) -> counters.put(name, sum / made / operations));
+        callsCounters.forEach((name, sum) -> counters.merge(name, sum / chosen.counted() / operations, Double::sum));
+        return builder.build(chosen, chosen.counted() * operations, counters);
     }
 
     /** Doubles the calls until they have done enough work, and sizes the count by the last of them. */
     private CountedCalls warmUp() throws Throwable {
-        CountedCalls given = rewriter.request().calls().orElse(null);
+        CountedCalls given = request.calls().orElse(null);
         int allowance = given == null ? 1 : GROSS;
         int most = given == null ? (int) Math.min(MAX_WARMUP_CALLS, (long) MAX_RUNS * callsPerRun) : given.warmup();
         int done = 0;
@@ -108,9 +112,7 @@ public final class CountingDriver {
             nanosPerCall = Math.min(nanosPerCall, (double) (System.nanoTime() - start) / step);
             // The first call may take long only because it loads classes.
             waits = done > 0
-                    && (!subject.beforeIteration().isEmpty()
-                            || !subject.afterIteration().isEmpty()
-                            || WorkSampleBuilder.leavesJava(totals))
+                    && (threads.state(0).hasHooks() || WorkSampleBuilder.leavesJava(totals))
                     && nanosPerCall > SLOW_NANOS_PER_UNIT * workPerCall;
             work += workPerCall * step;
             done += step;
@@ -133,10 +135,10 @@ public final class CountingDriver {
             prepareRun();
             int step = Math.min(left, leftInRun);
             Recorder.drainInto(new Totals());
-            calls.call(step);
-            calls.awaitBacklog();
+            threads.call(thread -> callOn(threads.state(thread), step));
+            threads.awaitBacklog();
             Recorder.drainInto(all);
-            calls.counters().forEach((name, sum) -> callsCounters.merge(name, (double) sum, Double::sum));
+            drainCountersInto(callsCounters);
             left -= step;
             leftInRun -= step;
             made += step;
@@ -144,27 +146,36 @@ public final class CountingDriver {
         return all;
     }
 
+    private static void callOn(ThreadState thread, int count) throws Throwable {
+        for (int done = 0; done < count && !thread.isStopped(); done++) {
+            thread.beforeCall();
+            Recorder.beginCall();
+            try {
+                thread.call(1);
+            } finally {
+                Recorder.endCall();
+            }
+            thread.afterCall();
+        }
+    }
+
     private void prepareRun() throws Throwable {
         if (leftInRun == 0) {
             endRun();
-            inRun = true;
             leftInRun = callsPerRun;
-            calls.beforeRun();
-            calls.awaitBacklog();
-            addHooksCounters();
+            threads.beginRun();
+            threads.awaitBacklog();
+            drainCountersInto(hooksCounters);
         }
     }
 
     private void endRun() throws Throwable {
-        if (inRun) {
-            inRun = false;
-            leftInRun = 0;
-            calls.afterRun();
-            addHooksCounters();
-        }
+        leftInRun = 0;
+        threads.endRun();
+        drainCountersInto(hooksCounters);
     }
 
-    private void addHooksCounters() {
-        calls.counters().forEach((name, sum) -> hooksCounters.merge(name, (double) sum, Double::sum));
+    private void drainCountersInto(Map<String, Double> sums) {
+        subject.counters().drain().forEach((name, sum) -> sums.merge(name, (double) sum, Double::sum));
     }
 }

@@ -2,17 +2,11 @@ package io.perfscenario.internal.fork.count;
 
 import io.perfscenario.internal.fork.agent.Agent;
 import io.perfscenario.internal.fork.agent.Rewriter;
-import io.perfscenario.internal.fork.agent.Rewriting;
-import io.perfscenario.internal.fork.count.runtime.CallTree;
-import io.perfscenario.internal.fork.count.runtime.Node;
 import io.perfscenario.internal.fork.count.runtime.Recorder;
-import io.perfscenario.internal.fork.count.runtime.Totals;
-import io.perfscenario.internal.plan.WorkKind;
 import io.perfscenario.internal.protocol.CountRequest;
+import io.perfscenario.internal.protocol.Decoder;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -29,42 +23,14 @@ public final class CountingRewriter implements Rewriter {
         "org/junit/jupiter/engine/"
     };
 
-    private static volatile @Nullable CountingRewriter running;
-
-    private final Path folder;
-    private final CountRequest request;
     private final Methods methods;
     private final Natives natives = new Natives();
     private final Set<Integer> coarse = ConcurrentHashMap.newKeySet();
     private final Set<String> uncounted = ConcurrentHashMap.newKeySet();
 
-    /**
-     * C1 alone, because C2 replaces methods by intrinsics, and would skip their counters. A fixed number of processors
-     * sizes pools and tables alike on every machine.
-     */
-    public static Rewriting rewriting() {
-        return new Rewriting(
-                CountingRewriter.class,
-                List.of(Recorder.class, Node.class, Totals.class, CallTree.class, WorkKind.class),
-                List.of(
-                        "-XX:+TieredCompilation",
-                        "-XX:TieredStopAtLevel=1",
-                        "-XX:-DontCompileHugeMethods",
-                        "-XX:ReservedCodeCacheSize=240m",
-                        "-XX:-AlwaysPreTouch",
-                        "-XX:ActiveProcessorCount=4"));
-    }
-
     public CountingRewriter(Path folder) throws IOException {
-        this.folder = folder;
-        request = CountRequest.read(folder);
-        methods = new Methods(request.patterns());
+        methods = new Methods(Decoder.readFile(folder.resolve(CountRequest.FILE), CountRequest.class).patterns());
         Recorder.prepare(methods);
-    }
-
-    /** Present only in a counting fork. */
-    public static Optional<CountingRewriter> running() {
-        return Optional.ofNullable(running);
     }
 
     @Override
@@ -93,7 +59,6 @@ public final class CountingRewriter implements Rewriter {
     @Override
     public void started() {
         Recorder.measureObjectsWith(Agent.running().jvm());
-        running = this;
     }
 
     /** Makes sure that all code that has been loaded so far has its counters. */
@@ -102,14 +67,6 @@ public final class CountingRewriter implements Rewriter {
             Agent.running().rewriteAgain(type -> !ClassCounters.isJdk(type.getClassLoader()));
         }
         Agent.running().catchUp();
-    }
-
-    Path folder() {
-        return folder;
-    }
-
-    CountRequest request() {
-        return request;
     }
 
     Methods methods() {

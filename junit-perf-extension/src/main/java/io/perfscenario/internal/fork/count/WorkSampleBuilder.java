@@ -37,13 +37,11 @@ final class WorkSampleBuilder {
     private final Map<String, CallGraph.Origin> origins = new HashMap<>();
     private final Map<Integer, String> names = new HashMap<>();
     private final Map<String, URL> classFiles = new HashMap<>();
-    private final Set<Integer> coarseNumbers;
     private final Set<String> coarse = new TreeSet<>();
 
-    WorkSampleBuilder(CountingRewriter rewriter) {
+    WorkSampleBuilder(CountingRewriter rewriter, List<CallPattern> patterns) {
         this.rewriter = rewriter;
-        coarseNumbers = rewriter.coarse();
-        patterns = rewriter.request().patterns();
+        this.patterns = patterns;
         for (CallPattern pattern : patterns) {
             costKeys.add(Metric.calls(pattern).key());
         }
@@ -118,7 +116,7 @@ final class WorkSampleBuilder {
             addTo(sum, isJdk ? costs : inclusive);
             sum[TIMES] += (double) node.calls;
         }
-        if (costs[WORK] > 0 && coarseNumbers.contains(node.method)) {
+        if (costs[WORK] > 0 && rewriter.coarse().contains(node.method)) {
             coarse.add(name);
         }
         return inclusive;
@@ -159,15 +157,14 @@ final class WorkSampleBuilder {
         return name;
     }
 
-    /** {@code counters} are per call already. */
-    WorkSample build(CountedCalls made, int threads, Map<String, Double> counters) {
-        double divisor = (double) made.counted() * threads;
+    /** Divides by the operations that the counted calls made. {@code counters} are per operation already. */
+    WorkSample build(CountedCalls made, double operations, Map<String, Double> counters) {
         Map<String, Double> metrics = new LinkedHashMap<>();
         for (int i = WORK; i < total.length; i++) {
-            metrics.put(costKeys.get(i), total[i] / divisor);
+            metrics.put(costKeys.get(i), total[i] / operations);
         }
         for (WorkKind kind : KINDS) {
-            metrics.put(Metric.of(kind).key(), kinds[kind.ordinal()] / divisor);
+            metrics.put(Metric.of(kind).key(), kinds[kind.ordinal()] / operations);
         }
         counters.forEach((name, value) -> metrics.put(Metric.counter(name).key(), value));
         List<CallGraph.Call> graph = new ArrayList<>();
@@ -175,11 +172,11 @@ final class WorkSampleBuilder {
             Map<String, Double> costs = new LinkedHashMap<>();
             for (int i = WORK; i < sum.length; i++) {
                 if (sum[i] > 0) {
-                    costs.put(costKeys.get(i), sum[i] / divisor);
+                    costs.put(costKeys.get(i), sum[i] / operations);
                 }
             }
             CallGraph.Origin origin = origins.getOrDefault(ends.get(1), CallGraph.Origin.JDK);
-            graph.add(new CallGraph.Call(ends.get(0), ends.get(1), origin, sum[TIMES] / divisor, costs));
+            graph.add(new CallGraph.Call(ends.get(0), ends.get(1), origin, sum[TIMES] / operations, costs));
         });
         return new WorkSample(
                 made,

@@ -1,7 +1,6 @@
 package io.perfscenario.internal.fork.reach;
 
 import io.perfscenario.internal.fork.agent.Rewriter;
-import io.perfscenario.internal.fork.agent.Rewriting;
 import io.perfscenario.internal.protocol.TripWire;
 import io.perfscenario.internal.protocol.WireFiles;
 import io.perfscenario.internal.result.Difference;
@@ -24,8 +23,6 @@ import org.objectweb.asm.Type;
 
 /** Inside a fork: makes each changed method, and each {@link JdkHook}, report to the {@link Watcher} as it starts. */
 public final class TripWires implements Rewriter {
-    public static final Rewriting REWRITING = new Rewriting(TripWires.class, List.of(Events.class), List.of());
-
     private static final String EVENTS = Type.getInternalName(Events.class);
 
     private final Set<TripWire> wires;

@@ -1,13 +1,13 @@
 package io.perfscenario.internal.fork.worker;
 
+import io.perfscenario.internal.os.Io;
 import io.perfscenario.internal.plan.Workload;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
 
-/** One thread's share of the calls. It allocates nothing during a run. */
+/** Times one thread's share of the calls. It allocates nothing during a run. */
 final class Caller {
     /** The clock is read once for each batch of calls, and batches are calibrated to last about this long. */
     private static final long BATCH_NANOS = 100_000;
@@ -27,7 +27,6 @@ final class Caller {
         long awaitedNanos;
     }
 
-    private final Loop body;
 
     private final ThreadState state;
     private final @Nullable Timetable timetable;
@@ -36,9 +35,6 @@ final class Caller {
     private final long batchNanos = jitter == null ? BATCH_NANOS : AllocationJitter.EVERY_NANOS;
     private final PreciseWait wait = PreciseWait.OF_THIS_SYSTEM;
     private final QueueMeter queue = new QueueMeter();
-    private @Nullable Object[] arguments = {};
-    private HookCalls beforeCall = HookCalls.NONE;
-    private HookCalls afterCall = HookCalls.NONE;
     private Totals totals = new Totals();
     private int batch = 1;
     private long remaining;
@@ -46,19 +42,12 @@ final class Caller {
     private long finishedAt;
 
     /** Must be made on the thread that will call. */
-    Caller(Loop body, ThreadState state, Workload workload, int thread) {
-        this.body = body;
+    Caller(ThreadState state, Workload workload, int thread) {
         this.state = state;
         timetable = workload.callsPerSecond().isPresent()
                 ? new Timetable(workload.callsPerSecond().get(), workload.threads(), thread)
                 : null;
         latencies = workload.timesEachCall() ? new Histogram(MAX_LATENCY_NANOS, 3) : null;
-    }
-
-    void bind(BoundScenario subject, List<Loop> before, List<Loop> after) throws Exception {
-        arguments = state.argumentsOf(subject.body());
-        beforeCall = new HookCalls(before, subject.beforeIteration(), state);
-        afterCall = new HookCalls(after, subject.afterIteration(), state);
     }
 
     void beginRun(long iterations) {
@@ -91,7 +80,7 @@ final class Caller {
         long now = System.nanoTime();
         do {
             long before = now;
-            made(body.call(arguments, (int) Math.min(batch, remaining)));
+            made(state.call((int) Math.min(batch, remaining)));
             now = System.nanoTime();
             if (now - before < batchNanos) {
                 batch = Math.min(batch * 2, MAX_BATCH);
@@ -113,7 +102,7 @@ final class Caller {
                 break;
             }
             long before = System.nanoTime();
-            made(body.call(arguments, 1));
+            made(state.call(1));
             now = System.nanoTime();
             totals.callNanos += now - before;
             if (timetable != null) {
@@ -123,7 +112,7 @@ final class Caller {
             if (latencies != null) {
                 latencies.recordValue(Math.min(Math.max(0, now - before), MAX_LATENCY_NANOS));
             }
-            if (!afterCall.isEmpty()) {
+            if (state.hasHooksAfterCall()) {
                 cleanUp();
                 now = System.nanoTime();
             }
@@ -139,9 +128,9 @@ final class Caller {
         long cpu = Meters.threadCpuNanos();
         long bytes = Meters.threadBytes();
         boolean due = timetable == null || timetable.due() - deadline < 0;
-        if (due && !beforeCall.isEmpty()) {
+        if (due && state.hasHooks()) {
             long start = System.nanoTime();
-            beforeCall.run();
+            state.beforeCall();
             if (timetable != null) {
                 timetable.excuse(start, System.nanoTime());
             }
@@ -157,7 +146,7 @@ final class Caller {
     private void cleanUp() throws Throwable {
         long cpu = Meters.threadCpuNanos();
         long bytes = Meters.threadBytes();
-        afterCall.run();
+        state.afterCall();
         totals.untimedBytes += Meters.threadBytes() - bytes;
         totals.untimedCpuNanos += Meters.threadCpuNanos() - cpu;
     }
@@ -171,11 +160,11 @@ final class Caller {
     }
 
     private boolean goesOn(long now, long deadline) {
-        return remaining > 0 && now - deadline < 0 && !body.stopped;
+        return remaining > 0 && now - deadline < 0 && !state.isStopped();
     }
 
     boolean hasUntimedParts() {
-        return !beforeCall.isEmpty() || !afterCall.isEmpty() || timetable != null;
+        return state.hasHooks() || timetable != null;
     }
 
     boolean isComplete() {
@@ -193,10 +182,6 @@ final class Caller {
 
     long finishedAt() {
         return finishedAt;
-    }
-
-    ThreadState state() {
-        return state;
     }
 
     LazyValues lazyValues() {
@@ -220,9 +205,7 @@ final class Caller {
         }
     }
 
-    void close() throws Exception {
-        try (queue) {
-            state.close();
-        }
+    void close() {
+        Io.close(queue);
     }
 }

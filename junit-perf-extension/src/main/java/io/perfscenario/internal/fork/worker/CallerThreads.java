@@ -1,61 +1,58 @@
 package io.perfscenario.internal.fork.worker;
 
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The threads that call the scenario. A single one is the current thread, so that thread-bound state from
- * {@code @BeforeEach} works. Several meet on a monitor, which unlike the JDK's barriers allocates nothing.
- */
+/** A pool whose threads all run the same task. They meet on a monitor, which unlike an executor allocates nothing. */
 final class CallerThreads {
     /** After one thread has thrown, the others may be waiting for it for ever. */
     private static final long GRACE_MILLIS = 2000;
 
-    interface Task {
-        void run(int thread) throws Throwable;
-    }
-
-    private final int size;
+    private final String prefix;
     private final Runnable onFailure;
-    private final boolean[] working;
-    private Task task = thread -> {};
+    private final List<Member> members = new ArrayList<>();
+    private ScenarioThreads.Task task = thread -> {};
     private int unfinished;
     private boolean dismissed;
     private @Nullable Throwable failure;
 
-    CallerThreads(int size, Runnable onFailure) {
-        this.size = size;
+    private final class Member {
+        final int index = members.size();
+        final Thread thread = new Thread(() -> serve(this), prefix + (index + 1));
+        boolean asked;
+        boolean working;
+        boolean released;
+    }
+
+    CallerThreads(String prefix, int size, Runnable onFailure) {
+        this.prefix = prefix;
         this.onFailure = onFailure;
-        working = new boolean[size];
-        for (int i = 0; size > 1 && i < size; i++) {
-            int thread = i;
-            Thread member = new Thread(() -> serve(thread), "perf-caller-" + (i + 1));
-            member.setDaemon(true);
-            member.start();
+        while (members.size() < size) {
+            Member member = new Member();
+            members.add(member);
+            member.thread.setDaemon(true);
+            member.thread.start();
         }
     }
 
-    boolean isCurrentThread() {
-        return size == 1;
+    /** Hands the task to every thread, and does not wait for them. */
+    synchronized void start(ScenarioThreads.Task next) {
+        task = next;
+        failure = null;
+        unfinished = members.size();
+        for (Member member : members) {
+            member.asked = true;
+            member.released = false;
+        }
+        notifyAll();
     }
 
     /** Runs the task on every thread that is not stuck in an earlier one, and throws the first failure. */
-    void run(Task next) throws Throwable {
-        if (isCurrentThread()) {
-            next.run(0);
-        } else {
-            runOnAll(next);
-        }
-    }
-
-    private synchronized void runOnAll(Task next) throws Throwable {
+    synchronized void run(ScenarioThreads.Task next) throws Throwable {
         boolean someAreStuck = unfinished > 0;
-        task = next;
-        failure = null;
-        unfinished = size;
-        Arrays.fill(working, true);
-        notifyAll();
+        start(next);
         while (unfinished > 0 && failure == null && !someAreStuck) {
             wait();
         }
@@ -73,31 +70,53 @@ final class CallerThreads {
         notifyAll();
     }
 
-    private void serve(int thread) {
-        for (Task next = await(thread); next != null; next = await(thread)) {
-            try {
-                next.run(thread);
-                finish(null);
-            } catch (Throwable thrown) {
-                onFailure.run();
-                finish(thrown);
+    synchronized boolean isWorking() {
+        return unfinished > 0;
+    }
+
+    /** Interrupts the threads that are in this state within their task. */
+    synchronized void release(Thread.State state) {
+        for (Member member : members) {
+            if (member.working && member.thread.getState() == state) {
+                member.released = true;
+                member.thread.interrupt();
             }
         }
     }
 
-    private synchronized @Nullable Task await(int thread) {
-        while (!working[thread] && !dismissed) {
+    synchronized boolean wasReleased(int thread) {
+        return members.get(thread).released;
+    }
+
+    private void serve(Member member) {
+        for (ScenarioThreads.Task next = await(member); next != null; next = await(member)) {
             try {
-                wait();
-            } catch (InterruptedException leftByTheScenario) {
-                // Nothing of ours interrupts these threads.
+                next.run(member.index);
+                finish(member, null);
+            } catch (Throwable thrown) {
+                onFailure.run();
+                finish(member, thrown);
             }
         }
-        working[thread] = false;
+    }
+
+    private synchronized ScenarioThreads.@Nullable Task await(Member member) {
+        while (!member.asked && !dismissed) {
+            try {
+                wait();
+            } catch (InterruptedException sentByTheScenario) {
+                // Nothing of ours interrupts a thread between its tasks.
+            }
+        }
+        member.asked = false;
+        member.working = true;
         return dismissed ? null : task;
     }
 
-    private synchronized void finish(@Nullable Throwable thrown) {
+    /** Under the same lock as {@link #release}, so that no interrupt is left over for the next task. */
+    private synchronized void finish(Member member, @Nullable Throwable thrown) {
+        Thread.interrupted();
+        member.working = false;
         if (failure == null) {
             failure = thrown;
         }

@@ -32,7 +32,7 @@ public final class CounterTotals implements Counters {
     }
 
     /** The counts since the last call. */
-    Map<String, Long> drain() {
+    public Map<String, Long> drain() {
         Map<String, Long> drained = new TreeMap<>();
         counts.forEach((name, total) -> drained.put(name, total.getAndSet(0)));
         return drained;

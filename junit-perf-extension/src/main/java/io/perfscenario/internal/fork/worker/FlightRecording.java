@@ -7,7 +7,7 @@ import java.util.List;
 import jdk.jfr.Recording;
 
 /** Records where time and allocation go. Only these events are on, so it holds no environment or property. */
-final class FlightRecording implements AutoCloseable {
+public final class FlightRecording implements AutoCloseable {
     private static final long MAX_BYTES = 100_000_000;
     private static final List<String> WAITS = List.of(
             "ThreadSleep",
@@ -23,7 +23,7 @@ final class FlightRecording implements AutoCloseable {
     private final Recording recording = new Recording();
     private final Path file;
 
-    FlightRecording(Path file) {
+    public FlightRecording(Path file) {
         this.file = file;
         recording.enable("jdk.ExecutionSample").withPeriod(Duration.ofMillis(1));
         recording.enable("jdk.NativeMethodSample").withPeriod(Duration.ofMillis(2));

@@ -11,7 +11,7 @@ import java.util.stream.BaseStream;
 import org.jspecify.annotations.Nullable;
 
 /** Deals with the objects in one thread's sink that stand for work not yet done: it awaits futures and refuses the rest. */
-final class LazyValues {
+public final class LazyValues {
     /** Pipelines that do nothing until asked. Iterators and functions are not here: making one is often the work. */
     private static final Set<String> PIPELINES = Set.of(
             "org.reactivestreams.Publisher",
@@ -51,7 +51,7 @@ final class LazyValues {
     private int streams;
     private long awaitedNanos;
 
-    void finish(@Nullable Object value) {
+    public void finish(@Nullable Object value) {
         Kind kind = value == null ? Kind.PLAIN : KINDS.get(value.getClass());
         if (value == null || kind == Kind.PLAIN) {
             plain++;

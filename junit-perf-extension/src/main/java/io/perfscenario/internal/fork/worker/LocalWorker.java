@@ -7,14 +7,13 @@ import io.perfscenario.internal.stats.LatencyCurve;
 import io.perfscenario.internal.stats.ProbeSample;
 import io.perfscenario.internal.stats.Run;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
 
-/** Calls a scenario in this JVM. All of its methods must be called from one thread. */
+/** Times a scenario in this JVM. All of its methods must be called from one thread. */
 public final class LocalWorker implements Worker, AutoCloseable {
     /** A shorter backlog is only the last calls' tasks ending, and counting it would add noise. */
     private static final double NOTABLE_BACKLOG = 0.05;
@@ -25,11 +24,9 @@ public final class LocalWorker implements Worker, AutoCloseable {
     private final BoundScenario subject;
     private final Workload workload;
     private final boolean hasForkFlags = ForkFlags.apply();
-    private final Loop body;
-    private final CallerThreads threads;
+    private final ScenarioThreads threads;
     private final Caller[] callers;
-    private final CompanionThreads companions;
-    private final CallerThreads.Task takeTurn = this::takeTurn;
+    private final ScenarioThreads.Task takeTurn = this::takeTurn;
     private final AtomicInteger notYetAtStart = new AtomicInteger();
     private volatile boolean started;
     private long turnStart;
@@ -40,18 +37,14 @@ public final class LocalWorker implements Worker, AutoCloseable {
     private boolean awaitsEachTurn = true;
     private boolean backlogIsHuge;
     private boolean bound;
-    private @Nullable Backlog backlog;
     private @Nullable Probe probe;
     private @Nullable RunMeter meter;
 
     public LocalWorker(BoundScenario subject, Workload workload) {
         this.subject = subject;
         this.workload = workload;
-        Loop loop = Loop.around(subject.body().method());
-        body = loop;
-        threads = new CallerThreads(workload.threads(), () -> loop.stopped = true);
+        threads = new ScenarioThreads(subject, workload.threads());
         callers = new Caller[workload.threads()];
-        companions = new CompanionThreads(subject.companions(), () -> loop.stopped = true);
     }
 
     @Override
@@ -64,46 +57,13 @@ public final class LocalWorker implements Worker, AutoCloseable {
         for (Caller caller : callers) {
             caller.beginRun(iterations);
         }
-        // Set before the hooks too, so that close() cleans up after one that threw.
-        meter = new RunMeter();
-        usersCode(this::beforeRun);
-        if (backlog == null) {
-            backlog = new Backlog();
-        }
+        usersCode(threads::beginRun);
         meter = new RunMeter();
     }
 
     private void bindCallers() throws Throwable {
-        List<Loop> before = HookCalls.loopsOf(subject.beforeIteration());
-        List<Loop> after = HookCalls.loopsOf(subject.afterIteration());
-        threads.run(thread -> {
-            // One at a time, so that factories need not be thread-safe.
-            synchronized (callers) {
-                callers[thread] = new Caller(
-                        body,
-                        new ThreadState(subject, hasForkFlags ? Blackhole::new : PortableSink::new),
-                        workload,
-                        thread);
-                callers[thread].bind(subject, before, after);
-            }
-        });
-        companions.bind(() -> {});
-    }
-
-    private void beforeRun() throws Throwable {
-        subject.beforeRun().run();
-        if (callers[0].state().listensToRuns()) {
-            threads.run(thread -> callers[thread].state().beforeRun());
-        }
-        companions.beforeRun();
-    }
-
-    private void afterRun() throws Throwable {
-        companions.afterRun();
-        if (callers[0].state().listensToRuns()) {
-            threads.run(thread -> callers[thread].state().afterRun());
-        }
-        subject.afterRun().run();
+        threads.bind(() -> {}, hasForkFlags ? Blackhole::new : PortableSink::new);
+        threads.onCallers(thread -> callers[thread] = new Caller(threads.state(thread), workload, thread));
     }
 
     @Override
@@ -113,7 +73,7 @@ public final class LocalWorker implements Worker, AutoCloseable {
         turnNanos = callingNanos == 0 ? 1 : nanos;
         started = false;
         notYetAtStart.set(callers.length);
-        usersCode(() -> companions.during(() -> threads.run(takeTurn)));
+        usersCode(() -> threads.call(takeTurn));
         long begun = Long.MAX_VALUE;
         long finished = 0;
         boolean complete = true;
@@ -135,8 +95,8 @@ public final class LocalWorker implements Worker, AutoCloseable {
     }
 
     private void awaitBacklog() {
-        if (meter != null && backlog != null && unawaitedNanos > 0) {
-            long nanos = backlog.await();
+        if (meter != null && unawaitedNanos > 0) {
+            long nanos = threads.awaitBacklog();
             meter.addBacklog(nanos > NOTABLE_BACKLOG * unawaitedNanos ? nanos : 0);
             backlogIsHuge = nanos > HUGE_BACKLOG * unawaitedNanos;
             unawaitedNanos = 0;
@@ -181,9 +141,9 @@ public final class LocalWorker implements Worker, AutoCloseable {
     public Run endRun() {
         awaitBacklog();
         awaitsEachTurn = backlogIsHuge;
-        Run run = Objects.requireNonNull(meter).read(callers, threads.isCurrentThread(), companions.bytesInRun());
+        Run run = Objects.requireNonNull(meter).read(callers, threads.drainCompanionsBytes());
         meter = null;
-        usersCode(this::afterRun);
+        usersCode(threads::endRun);
         return run.withCounters(subject.counters().drain());
     }
 
@@ -219,34 +179,14 @@ public final class LocalWorker implements Worker, AutoCloseable {
                         .toList()));
     }
 
-    /** Runs {@code @AfterRun} for a run that an exception left open, and closes each thread's state. */
     @Override
     public void close() {
-        body.stopped = true;
-        try {
-            if (meter != null) {
-                usersCode(subject.afterRun());
-            }
-        } finally {
-            try {
-                usersCode(() -> {
-                    try (companions) {
-                        threads.run(this::closeCaller);
-                    }
-                });
-            } finally {
-                threads.dismiss();
-            }
+        try (threads) {
+            Arrays.stream(callers).filter(Objects::nonNull).forEach(Caller::close);
         }
     }
 
-    private void closeCaller(int thread) throws Exception {
-        if (callers[thread] != null) {
-            callers[thread].close();
-        }
-    }
-
-    static void usersCode(BoundScenario.Action action) {
+    private static void usersCode(BoundScenario.Action action) {
         try {
             action.run();
         } catch (Throwable thrown) {

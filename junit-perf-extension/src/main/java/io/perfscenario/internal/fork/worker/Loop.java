@@ -32,16 +32,11 @@ abstract class Loop {
         }
     }
 
-    /** The method, taking its arguments as an array and returning nothing. */
-    static MethodHandle spread(MethodHandle method) {
-        return method.asFixedArity()
-                .asSpreader(Object[].class, method.type().parameterCount())
-                .asType(MethodType.methodType(void.class, Object[].class));
-    }
-
     /** A loop of a class of its own, in which the method is a constant that the JIT compiler can inline. */
     static Loop around(MethodHandle method) {
-        MethodHandle spread = spread(method);
+        MethodHandle spread = method.asFixedArity()
+                .asSpreader(Object[].class, method.type().parameterCount())
+                .asType(MethodType.methodType(void.class, Object[].class));
         customize(spread, method.type().parameterCount());
         try (InputStream template = Objects.requireNonNull(Loop.class.getResourceAsStream("LoopTemplate.class"))) {
             return (Loop) MethodHandles.lookup()

@@ -1,11 +1,12 @@
 package io.perfscenario.internal.fork.worker;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import org.jspecify.annotations.Nullable;
 
 /** Reads, on Linux, how long the thread that made it has been ready to run without a core. It allocates nothing. */
-final class QueueMeter implements AutoCloseable {
+final class QueueMeter implements Closeable {
     private final @Nullable RandomAccessFile schedstat = open();
     private final byte[] line = new byte[96];
 

@@ -28,7 +28,7 @@ final class RunMeter {
     }
 
     /** Must be called on the thread that made this meter. */
-    Run read(Caller[] callers, boolean calledOnThisThread, long companionsBytes) {
+    Run read(Caller[] callers, long companionsBytes) {
         long otherBytes = (Meters.allThreadsBytes() - allBytes) - (Meters.threadBytes() - ownBytes);
         long otherCpu = (Meters.processCpuNanos() - processCpu) - (Meters.threadCpuNanos() - ownCpu);
         long collections = Meters.gcCount() - gcCount;
@@ -47,8 +47,10 @@ final class RunMeter {
         }
         long nanos = Math.max(1, callers[0].hasUntimedParts() ? sum.callNanos / callers.length : elapsed);
         long threadCpu = Math.max(0, Math.min(sum.cpuNanos - sum.untimedCpuNanos, nanos * callers.length));
+        boolean calledOnThisThread = callers.length == 1;
         long backgroundCpu = otherCpu - (calledOnThisThread ? 0 : sum.cpuNanos);
         long bytes = otherBytes + (calledOnThisThread ? sum.bytes : 0) - sum.untimedBytes - companionsBytes;
+        long awaited = backlog + sum.awaitedNanos / callers.length;
         return new Run(
                 sum.calls,
                 nanos + backlog,
@@ -60,6 +62,6 @@ final class RunMeter {
                 collecting,
                 Map.of(),
                 childCpu.nanos(),
-                Optional.of(backlog + sum.awaitedNanos / callers.length).filter(awaited -> awaited > 0));
+                awaited > 0 ? Optional.of(awaited) : Optional.empty());
     }
 }

@@ -12,32 +12,85 @@ import java.util.concurrent.Callable;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The values that one calling thread has to itself, made when first needed. */
-final class ThreadState {
+/** One calling thread's values, and its calls with their arguments. Making those calls allocates nothing. */
+public final class ThreadState {
     private final Map<Class<?>, Callable<Object>> factories;
     private final Map<Class<?>, Object> values = new HashMap<>();
     private final Deque<AutoCloseable> open = new ArrayDeque<>();
     private final List<BoundScenario.RunListener> listeners = new ArrayList<>();
     private final LazyValues lazyValues = new LazyValues();
+    private final List<Hook> before = new ArrayList<>();
+    private final List<Hook> after = new ArrayList<>();
+    private final Loop body;
+    private @Nullable Object[] arguments = {};
 
-    ThreadState(BoundScenario subject, Function<LazyValues, Sink> sink) {
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Hook(Loop loop, @Nullable Object[] arguments) {}
+
+    ThreadState(BoundScenario subject, Loop body, Function<LazyValues, Sink> sink) {
+        this.body = body;
         factories = subject.perThread();
         values.put(Sink.class, sink.apply(lazyValues));
+    }
+
+    /** Makes the values. If a factory throws, {@link #close} still closes the earlier ones. */
+    void bind(BoundScenario subject, Function<BoundScenario.Call, Loop> loops) throws Exception {
+        arguments = argumentsOf(subject.body());
+        for (BoundScenario.Call hook : subject.beforeIteration()) {
+            before.add(new Hook(loops.apply(hook), argumentsOf(hook)));
+        }
+        for (BoundScenario.Call hook : subject.afterIteration()) {
+            after.add(new Hook(loops.apply(hook), argumentsOf(hook)));
+        }
+    }
+
+    /** Makes so many calls without hooks, or fewer if stopped, and returns how many. */
+    public int call(int count) throws Throwable {
+        return body.call(arguments, count);
+    }
+
+    public boolean isStopped() {
+        return body.stopped;
+    }
+
+    void setStopped(boolean stopped) {
+        body.stopped = stopped;
+    }
+
+    public boolean hasHooks() {
+        return !before.isEmpty() || !after.isEmpty();
+    }
+
+    boolean hasHooksAfterCall() {
+        return !after.isEmpty();
+    }
+
+    public void beforeCall() throws Throwable {
+        run(before);
+    }
+
+    public void afterCall() throws Throwable {
+        run(after);
+    }
+
+    private static void run(List<Hook> hooks) throws Throwable {
+        for (int i = 0; i < hooks.size(); i++) {
+            hooks.get(i).loop().call(hooks.get(i).arguments(), 1);
+        }
     }
 
     LazyValues lazyValues() {
         return lazyValues;
     }
 
-    @Nullable
-    Object[] argumentsOf(BoundScenario.Call call) throws Exception {
-        @Nullable Object[] arguments = call.arguments().toArray();
-        for (int i = 0; i < arguments.length; i++) {
-            if (arguments[i] instanceof BoundScenario.Slot slot) {
-                arguments[i] = slot.part().apply(valueOf(slot.type()));
+    private @Nullable Object[] argumentsOf(BoundScenario.Call call) throws Exception {
+        @Nullable Object[] filled = call.arguments().toArray();
+        for (int i = 0; i < filled.length; i++) {
+            if (filled[i] instanceof BoundScenario.Slot slot) {
+                filled[i] = slot.part().apply(valueOf(slot.type()));
             }
         }
-        return arguments;
+        return filled;
     }
 
     private Object valueOf(Class<?> type) throws Exception {
@@ -53,10 +106,6 @@ final class ThreadState {
             }
         }
         return value;
-    }
-
-    boolean listensToRuns() {
-        return !listeners.isEmpty();
     }
 
     void beforeRun() throws Exception {

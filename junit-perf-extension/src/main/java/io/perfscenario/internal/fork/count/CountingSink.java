@@ -1,16 +1,17 @@
-package io.perfscenario.internal.fork.worker;
+package io.perfscenario.internal.fork.count;
 
 import io.perfscenario.Sink;
+import io.perfscenario.internal.fork.worker.LazyValues;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /** A sink for calls that are counted. Once they are warm it calls no code of the JDK, except to wait for a future. */
-final class UntimedSink implements Sink {
+final class CountingSink implements Sink {
     private final LazyValues lazyValues;
     private volatile boolean warm;
 
-    UntimedSink(LazyValues lazyValues) {
+    CountingSink(LazyValues lazyValues) {
         this.lazyValues = lazyValues;
     }
 

@@ -1,4 +1,4 @@
-package io.perfscenario.internal.fork.worker;
+package io.perfscenario.internal.fork;
 
 import io.perfscenario.internal.os.Folders;
 import io.perfscenario.internal.os.Processes;
@@ -41,7 +41,7 @@ final class Watchdog {
         thread.start();
     }
 
-    /** From now on, a goodbye is no reason to halt at once. */
+    /** From now on, a goodbye is no reason to halt at once. It must precede the last answer. */
     void expectGoodbye() {
         leaving = true;
     }

@@ -1,4 +1,4 @@
-package io.perfscenario.internal.fork.worker;
+package io.perfscenario.internal.fork;
 
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
@@ -16,7 +16,7 @@ final class Deadlocks {
     private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(2);
     private static final int MAX_FRAMES = 6;
 
-    /** Odd during a step. The first step is the test's set-up. */
+    /** Odd during a step. The first step is the fork's start. */
     private final AtomicLong step = new AtomicLong(1);
 
     private Deadlocks() {}
