@@ -139,7 +139,7 @@ public final class ForkJob {
             case TURN -> launcher.answer(worker.turn(launcher.await(Long.class)));
             case END_RUN -> launcher.answer(worker.endRun());
             case PROBE -> launcher.answer(worker.probe(launcher.await(Long.class)));
-            case LATENCY -> launcher.answer(worker.latency());
+            case LATENCY -> launcher.answer(new Message.Latency(worker.latency()));
             default -> throw new IOException("Not an order: " + order);
         }
     }

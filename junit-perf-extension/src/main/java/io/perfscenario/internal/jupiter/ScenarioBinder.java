@@ -8,6 +8,7 @@ import io.perfscenario.Sink;
 import io.perfscenario.internal.PerfException;
 import io.perfscenario.internal.fork.worker.BoundScenario;
 import io.perfscenario.internal.fork.worker.CounterTotals;
+import io.perfscenario.internal.protocol.UserFailures;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -88,13 +89,10 @@ final class ScenarioBinder {
     }
 
     /** Runs all of them even if one throws, as clean-up should. */
-    @SuppressWarnings("try")
-    private void invokeAll(List<Hooks.Hook> cleanUp) throws Exception {
-        if (!cleanUp.isEmpty()) {
-            try (AutoCloseable rest = () -> invokeAll(cleanUp.subList(1, cleanUp.size()))) {
-                invoke(cleanUp.get(0));
-            }
-        }
+    private void invokeAll(List<Hooks.Hook> cleanUp) {
+        UserFailures failures = new UserFailures();
+        cleanUp.forEach(hook -> failures.run(() -> invoke(hook)));
+        failures.throwFirst();
     }
 
     private @Nullable Object invoke(Hooks.Hook hook) {

@@ -12,6 +12,6 @@ public interface FinishedFork {
     /** The names of its classes, by class path entry, if they were logged. */
     Map<Path, List<String>> loaded();
 
-    /** Whether its set-up started a process, whose classes are not among those. */
+    /** True if its set-up started a process, whose classes are not among those. */
     boolean usedOtherProcess();
 }

@@ -37,10 +37,6 @@ final class Fork implements Worker, AutoCloseable {
     private boolean settingUp = true;
     private boolean setsUpBuild;
 
-    private interface Reading<T> {
-        T from(Decoder in) throws IOException;
-    }
-
     /** Starts the JVM, and does not wait for it. */
     Fork(Side side, List<String> jvmArgs, boolean logsClasses, Duration timeout) {
         this.side = side;
@@ -85,7 +81,7 @@ final class Fork implements Worker, AutoCloseable {
 
     @Override
     public void beginRun(long iterations) {
-        tell(Message.BEGIN_RUN, iterations).awaitReply(nothing -> true);
+        tell(Message.BEGIN_RUN, iterations).answer(Message.Done.class);
     }
 
     @Override
@@ -105,18 +101,18 @@ final class Fork implements Worker, AutoCloseable {
 
     @Override
     public void endWarmup() {
-        tell(Message.END_WARMUP).awaitReply(nothing -> true);
+        tell(Message.END_WARMUP).answer(Message.Done.class);
         process.noteChildren();
     }
 
     @Override
     public Optional<LatencyCurve> latency() {
-        return tell(Message.LATENCY).awaitReply(reply -> reply.readOptional(LatencyCurve.class));
+        return tell(Message.LATENCY).answer(Message.Latency.class).curve();
     }
 
     /** Lets the test's clean-up run, and waits for the fork's end. */
     void finish() {
-        tell(Message.FINISH).awaitReply(nothing -> true);
+        tell(Message.FINISH).answer(Message.Done.class);
         process.awaitExit();
     }
 
@@ -131,15 +127,11 @@ final class Fork implements Worker, AutoCloseable {
     }
 
     <T> T answer(Class<T> type) {
-        return awaitReply(reply -> reply.read(type));
-    }
-
-    private <T> T awaitReply(Reading<T> answer) {
         Decoder open = Objects.requireNonNull(in);
         try {
             Message reply = open.read(Message.class);
             if (reply == Message.ANSWER) {
-                return answer.from(open);
+                return open.read(type);
             }
             throw reply == Message.NOT_FOUND ? notFound() : failed(Throwables.read(open), reply);
         } catch (IOException e) {

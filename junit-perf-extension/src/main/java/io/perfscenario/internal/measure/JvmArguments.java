@@ -86,7 +86,7 @@ public final class JvmArguments {
         return with(List.of()).stream().filter(flag -> !flag.startsWith("-D")).toList();
     }
 
-    /** Ours first, so that the user's own override them. */
+    /** All flags of a fork. Ours come first, so that the user's own override them. */
     List<String> with(List<String> users) {
         List<String> all = new ArrayList<>(heap(users));
         // Without performance data, a fork that is killed leaves no file behind.

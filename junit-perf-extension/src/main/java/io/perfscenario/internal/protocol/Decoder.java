@@ -43,10 +43,6 @@ public final class Decoder {
         return type.cast(readValue(type));
     }
 
-    public <T> Optional<T> readOptional(Class<T> type) throws IOException {
-        return readList(type).stream().findFirst().map(type::cast);
-    }
-
     /** For a file only. */
     boolean hasMore() throws IOException {
         return in.available() > 0;
@@ -74,7 +70,10 @@ public final class Decoder {
     }
 
     private Object readContainer(ParameterizedType type) throws IOException {
-        List<Object> elements = readList(type.getActualTypeArguments()[0]);
+        List<Object> elements = new ArrayList<>();
+        for (int left = in.readInt(); left > 0; left--) {
+            elements.add(readValue(type.getActualTypeArguments()[0]));
+        }
         if (type.getRawType() == Map.class) {
             Map<Object, Object> map = new LinkedHashMap<>();
             for (Object key : elements) {
@@ -85,14 +84,6 @@ public final class Decoder {
             return elements.isEmpty() ? Optional.empty() : Optional.of(elements.get(0));
         }
         return type.getRawType() == Set.class ? new HashSet<>(elements) : elements;
-    }
-
-    private List<Object> readList(Type element) throws IOException {
-        List<Object> elements = new ArrayList<>();
-        for (int left = in.readInt(); left > 0; left--) {
-            elements.add(readValue(element));
-        }
-        return elements;
     }
 
     private Object readRecord(Class<?> type) throws IOException {

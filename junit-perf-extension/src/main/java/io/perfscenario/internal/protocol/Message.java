@@ -1,5 +1,8 @@
 package io.perfscenario.internal.protocol;
 
+import io.perfscenario.internal.stats.LatencyCurve;
+import java.util.Optional;
+
 /** The launching JVM's orders, and the kinds of reply that a fork gives. */
 public enum Message {
     BEGIN_RUN,
@@ -17,5 +20,11 @@ public enum Message {
     /** A throwable from the test's class, such as from {@code @BeforeAll}, follows. */
     CLASS_FAILED,
     /** This build has no such scenario. */
-    NOT_FOUND
+    NOT_FOUND;
+
+    /** The answer to an order that asks for nothing. It is empty, so {@link #ANSWER} alone says it. */
+    public record Done() {}
+
+    /** The answer to {@link #LATENCY}. */
+    public record Latency(Optional<LatencyCurve> curve) {}
 }

@@ -89,6 +89,7 @@ final class BenchmarkThread implements BoundScenario.RunListener, AutoCloseable 
         Map<Level, List<StateInstance.Fixture>> setUps = new EnumMap<>(Level.class);
         Map<Level, List<StateInstance.Fixture>> tearDowns = new EnumMap<>(Level.class);
         for (Method method : state.fixtures().toList()) {
+            method.setAccessible(true);
             StateInstance.Fixture fixture = new StateInstance.Fixture(method, argumentsOf(method));
             StateType.setsUp(method)
                     .ifPresent(level -> setUps.computeIfAbsent(level, any -> new ArrayList<>())

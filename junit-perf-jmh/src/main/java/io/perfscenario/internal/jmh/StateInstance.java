@@ -8,28 +8,18 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.Stream;
 import org.openjdk.jmh.annotations.Level;
 
 /** One object of a state. However many threads share it, its fixtures run once, on one of them. */
 final class StateInstance {
     /** A fixture method, with the arguments of the thread that would run it. */
-    static final class Fixture {
-        private final Method method;
-        private final Object[] arguments;
-
-        Fixture(Method method, Object[] arguments) {
-            method.setAccessible(true);
-            this.method = method;
-            this.arguments = arguments;
-        }
-    }
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    record Fixture(Method method, Object[] arguments) {}
 
     private final Object object;
 
     /** For each level, how many threads have set it up and not yet torn it down. */
-    private final Map<Level, AtomicInteger> users = new EnumMap<>(Level.class);
+    private final Map<Level, Integer> users = new EnumMap<>(Level.class);
 
     StateInstance(StateType state, Map<String, String> parameters) throws Exception {
         Constructor<?> constructor = state.type().getDeclaredConstructor();
@@ -43,7 +33,6 @@ final class StateInstance {
             field.setAccessible(true);
             field.set(object, ParameterValues.parse(field, Objects.requireNonNull(parameters.get(field.getName()))));
         }
-        Stream.of(Level.values()).forEach(level -> users.put(level, new AtomicInteger()));
     }
 
     Object object() {
@@ -51,28 +40,25 @@ final class StateInstance {
     }
 
     synchronized void setUp(Level level, List<Fixture> fixtures) throws Exception {
-        if (usersAt(level).getAndIncrement() == 0) {
+        if (users.merge(level, 1, Integer::sum) == 1) {
             run(fixtures);
         }
     }
 
     /** The last thread does it. Calls on several threads overlap without end, so after a call the first does. */
     synchronized void tearDown(Level level, List<Fixture> fixtures) throws Exception {
-        int left = usersAt(level).get();
-        usersAt(level).set(level == Level.Invocation ? 0 : Math.max(0, left - 1));
-        if (left > 0 && usersAt(level).get() == 0) {
+        int before = users.getOrDefault(level, 0);
+        int left = level == Level.Invocation ? 0 : Math.max(0, before - 1);
+        users.put(level, left);
+        if (before > 0 && left == 0) {
             run(fixtures);
         }
-    }
-
-    private AtomicInteger usersAt(Level level) {
-        return Objects.requireNonNull(users.get(level));
     }
 
     private void run(List<Fixture> fixtures) throws Exception {
         try {
             for (Fixture fixture : fixtures) {
-                fixture.method.invoke(object, fixture.arguments);
+                fixture.method().invoke(object, fixture.arguments());
             }
         } catch (InvocationTargetException e) {
             throw thrownIn(e);

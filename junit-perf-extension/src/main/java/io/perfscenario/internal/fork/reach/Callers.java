@@ -29,7 +29,7 @@ final class Callers {
         }
     }
 
-    /** Whether it is the class path's own loader, whose lookups have their own events, or a jar that checks itself. */
+    /** True if the caller is the class path's own loader, whose lookups have their own events, or a jar that checks itself. */
     boolean isLoader() {
         return (any(jdk, "jdk.internal.loader.BuiltinClassLoader")
                         && (any(jdk, "jdk.internal.loader.URLClassPath") || any(jdk, "jdk.internal.loader.Resource")))

@@ -72,7 +72,7 @@ final class Caller {
         totals.cpuNanos += Meters.threadCpuNanos() - cpu;
         totals.bytes += Meters.threadBytes() - bytes;
         double timedShare = hasUntimedParts() ? (double) (totals.callNanos - callNanos) / Math.max(1, end - begun) : 1;
-        totals.awaitedNanos += lazyValues().drainAwaitedNanos();
+        totals.awaitedNanos += state.lazyValues().drainAwaitedNanos();
         totals.queuedNanos += (long) ((queue.nanos() - queued) * timedShare);
     }
 
@@ -182,10 +182,6 @@ final class Caller {
 
     long finishedAt() {
         return finishedAt;
-    }
-
-    LazyValues lazyValues() {
-        return state.lazyValues();
     }
 
     Totals totals() {

@@ -21,7 +21,7 @@ public final class ForkFlags {
             "-XX:CompileCommand=BackgroundCompilation," + PROBES_WORK + ",false",
             "-XX:CompileCommand=CompileThresholdScaling," + PROBES_WORK + ",0.05");
 
-    /** Whether they are in force in this JVM. Only HotSpot knows them. */
+    /** True if the flags are in force in this JVM. Only HotSpot knows them. */
     public static boolean apply() {
         return System.getProperty("java.vm.name", "").matches(".*(HotSpot|OpenJDK).*")
                 && ManagementFactory.getRuntimeMXBean().getInputArguments().contains(BLACKHOLE);

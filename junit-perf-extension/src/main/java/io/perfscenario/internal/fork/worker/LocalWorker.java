@@ -105,11 +105,12 @@ public final class LocalWorker implements Worker, AutoCloseable {
 
     private void endNoticeableInspection() {
         boolean noticeable = false;
-        for (Caller caller : callers) {
-            if (caller.lazyValues().lazyCount() > 0) {
+        for (int thread = 0; thread < callers.length; thread++) {
+            LazyValues seen = threads.state(thread).lazyValues();
+            if (seen.lazyCount() > 0) {
                 return;
             }
-            noticeable |= Inspection.isNoticeable(caller.lazyValues(), callingNanos);
+            noticeable |= Inspection.isNoticeable(seen, callingNanos);
         }
         if (noticeable) {
             Inspection.end();
@@ -190,7 +191,7 @@ public final class LocalWorker implements Worker, AutoCloseable {
         try {
             action.run();
         } catch (Throwable thrown) {
-            throw new UserFailure(thrown);
+            throw thrown instanceof UserFailure users ? users : new UserFailure(thrown);
         }
     }
 }

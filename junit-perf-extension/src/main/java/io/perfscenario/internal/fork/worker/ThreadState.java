@@ -1,6 +1,7 @@
 package io.perfscenario.internal.fork.worker;
 
 import io.perfscenario.Sink;
+import io.perfscenario.internal.protocol.UserFailures;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -121,12 +122,9 @@ public final class ThreadState {
     }
 
     /** Closes the values, newest first, and all of them even if one throws. */
-    @SuppressWarnings("try")
-    void close() throws Exception {
-        if (!open.isEmpty()) {
-            try (AutoCloseable rest = this::close) {
-                open.pop().close();
-            }
-        }
+    void close() {
+        UserFailures failures = new UserFailures();
+        open.forEach(value -> failures.run(value::close));
+        failures.throwFirst();
     }
 }
