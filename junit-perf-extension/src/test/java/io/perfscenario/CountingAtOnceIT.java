@@ -63,21 +63,31 @@ class CountingAtOnceIT {
         Side broken = side("broken", -1, "");
 
         assertThatThrownBy(() -> count(side("sound", 10, ""), broken))
-                .isInstanceOfSatisfying(SideFailure.class, failure -> assertThat(failure.side()).isEqualTo(broken))
+                .isInstanceOfSatisfying(
+                        SideFailure.class, failure -> assertThat(failure.side()).isEqualTo(broken))
                 .hasCauseInstanceOf(IllegalArgumentException.class);
     }
 
     private List<CountedFork> count(Side... sides) {
         Assignment assignment = new Assignment(Rounds.class, "", "", Map.of(), Map.of());
-        try (ForkLauncher launcher = new ForkLauncher(assignment, new JvmArguments(List.of()), Duration.ofMinutes(1), false)) {
-            return launcher.count(List.of(sides), Workload.PLAIN, new CountRequest(List.of(), Optional.empty(), Optional.empty()));
+        try (ForkLauncher launcher =
+                new ForkLauncher(assignment, new JvmArguments(List.of()), Duration.ofMinutes(1), false)) {
+            return launcher.count(
+                    List.of(sides), Workload.PLAIN, new CountRequest(List.of(), Optional.empty(), Optional.empty()));
         }
     }
 
     private Side side(String label, int rounds, String setUp) {
-        List<Path> classPath = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1)).map(entry -> Path.of(entry).toAbsolutePath()).toList();
+        List<Path> classPath = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
+                .map(entry -> Path.of(entry).toAbsolutePath())
+                .toList();
         Build build = new Build(Path.of(System.getProperty("java.home")), classPath);
-        return new Side(label, false, new Side.Environment(build, folder, Map.of(), Optional.empty()), List.of(), Map.of("rounds", String.valueOf(rounds), "setUp", setUp, "label", label));
+        return new Side(
+                label,
+                false,
+                new Side.Environment(build, folder, Map.of(), Optional.empty()),
+                List.of(),
+                Map.of("rounds", String.valueOf(rounds), "setUp", setUp, "label", label));
     }
 
     public static final class Rounds implements FrontEnd {
@@ -91,11 +101,13 @@ class CountingAtOnceIT {
                     Thread.sleep(10);
                 }
             }
-            try (FileChannel file = FileChannel.open(Path.of("port"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+            try (FileChannel file =
+                    FileChannel.open(Path.of("port"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
                 if (System.getProperty("setUp").equals("locks") && file.tryLock() == null) {
                     throw new BindException();
                 }
-                MethodHandle body = MethodHandles.lookup().findStatic(Rounds.class, "call", MethodType.methodType(void.class, int.class));
+                MethodHandle body = MethodHandles.lookup()
+                        .findStatic(Rounds.class, "call", MethodType.methodType(void.class, int.class));
                 job.serve(scenario(body));
             }
         }
@@ -106,7 +118,15 @@ class CountingAtOnceIT {
 
         private static BoundScenario scenario(MethodHandle body) {
             int rounds = Integer.getInteger("rounds");
-            return new BoundScenario(new BoundScenario.Call(body, List.of(rounds)), List.of(), List.of(), () -> {}, () -> {}, Map.of(), new CounterTotals(), BoundScenario.Companions.NONE);
+            return new BoundScenario(
+                    new BoundScenario.Call(body, List.of(rounds)),
+                    List.of(),
+                    List.of(),
+                    () -> {},
+                    () -> {},
+                    Map.of(),
+                    new CounterTotals(),
+                    BoundScenario.Companions.NONE);
         }
     }
 }

@@ -31,7 +31,8 @@ public final class HeldFork implements AutoCloseable {
                         new Side.Environment(build, folder, Map.of(), Optional.empty()),
                         List.of(),
                         Map.of()),
-                jvmArgs, false,
+                jvmArgs,
+                false,
                 TIMEOUT);
         fork.assign(assignment);
         fork.awaitReady();

@@ -54,7 +54,11 @@ public final class ForkJob {
         assignment.properties().forEach(System.getProperties()::putIfAbsent);
         System.getProperties().putAll(assignment.overrides());
         try {
-            Class.forName(assignment.frontEnd()).asSubclass(FrontEnd.class).getConstructor().newInstance().run(this);
+            Class.forName(assignment.frontEnd())
+                    .asSubclass(FrontEnd.class)
+                    .getConstructor()
+                    .newInstance()
+                    .run(this);
         } catch (Throwable thrown) {
             fail(Message.TEST_FAILED, thrown);
         }

@@ -24,7 +24,9 @@ final class ForkRole implements Role {
 
     @Override
     public void run(ReflectiveInvocationContext<Method> invocation, ScenarioBinder binder) throws Throwable {
-        if (wanted && ArgumentNames.of(context, invocation.getArguments()).equals(job.assignment().arguments())) {
+        if (wanted
+                && ArgumentNames.of(context, invocation.getArguments())
+                        .equals(job.assignment().arguments())) {
             job.serve(binder.of(invocation));
         }
     }

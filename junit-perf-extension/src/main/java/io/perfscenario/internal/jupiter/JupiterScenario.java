@@ -40,7 +40,12 @@ record JupiterScenario(
 
     @Override
     public Assignment assignment() {
-        return new Assignment(JupiterFrontEnd.class, context.getUniqueId(), arguments, TestJvm.junitParameters(context), TestJvm.properties());
+        return new Assignment(
+                JupiterFrontEnd.class,
+                context.getUniqueId(),
+                arguments,
+                TestJvm.junitParameters(context),
+                TestJvm.properties());
     }
 
     @Override

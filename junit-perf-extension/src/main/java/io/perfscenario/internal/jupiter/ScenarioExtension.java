@@ -174,7 +174,9 @@ final class ScenarioExtension implements ScenarioCallbacks {
     private static Role chooseRole(ExtensionContext context) {
         ForkJob job = ForkJob.current().orElse(null);
         if (job != null) {
-            return job.assignment().job() == Assignment.Job.SET_UP ? new SetUpRole(job, context) : new ForkRole(job, context);
+            return job.assignment().job() == Assignment.Job.SET_UP
+                    ? new SetUpRole(job, context)
+                    : new ForkRole(job, context);
         }
         try {
             return new LaunchingRole(context);

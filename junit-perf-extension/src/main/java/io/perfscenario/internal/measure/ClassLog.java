@@ -30,7 +30,8 @@ final class ClassLog {
                 .flatMap(log -> new String(Io.get(() -> Files.readAllBytes(log)), UTF_8).lines())
                 .map(LINE::matcher)
                 .filter(Matcher::matches)
-                .collect(Collectors.groupingBy(line -> line.group(2), Collectors.mapping(line -> line.group(1), Collectors.toList())));
+                .collect(Collectors.groupingBy(
+                        line -> line.group(2), Collectors.mapping(line -> line.group(1), Collectors.toList())));
         Map<File, List<String>> byFile = new HashMap<>();
         bySource.forEach((source, classes) -> byFile.put(fileOf(source), classes));
         Map<Path, List<String>> loaded = new LinkedHashMap<>();

@@ -28,7 +28,8 @@ final class FailureHints {
         if (ifTaken.isPresent() && isTaken(thrown)) {
             return ifTaken;
         }
-        if (ModuleServices.areNeeded() && UserFailure.chain(thrown).anyMatch(ServiceConfigurationError.class::isInstance)) {
+        if (ModuleServices.areNeeded()
+                && UserFailure.chain(thrown).anyMatch(ServiceConfigurationError.class::isInstance)) {
             return Optional.of("Forks run modules from the class path, where a service provider needs a public"
                     + " constructor without parameters. Give it one, or set forks = 0.");
         }
@@ -48,6 +49,9 @@ final class FailureHints {
     /** True if the failure speaks of a port or a lock that another process holds. */
     static boolean isTaken(Throwable thrown) {
         return !(thrown instanceof TestAbortedException)
-                && UserFailure.chain(thrown).anyMatch(cause -> cause instanceof BindException || TAKEN.matcher(String.valueOf(cause.getMessage())).find());
+                && UserFailure.chain(thrown)
+                        .anyMatch(cause -> cause instanceof BindException
+                                || TAKEN.matcher(String.valueOf(cause.getMessage()))
+                                        .find());
     }
 }

@@ -152,7 +152,9 @@ final class Fork implements Worker, AutoCloseable {
             // JUnit would take this for the test JVM's own and stop the whole run.
             return new SideFailure(side, new PerfException("A fork ran out of memory: " + thrown, thrown), false);
         }
-        String ifTaken = setsUpBuild && stage != Message.CLASS_FAILED ? FailureHints.SET_UP_FOR_EACH_BUILD : FailureHints.SHARED_SET_UP;
+        String ifTaken = setsUpBuild && stage != Message.CLASS_FAILED
+                ? FailureHints.SET_UP_FOR_EACH_BUILD
+                : FailureHints.SHARED_SET_UP;
         Optional<String> hint = FailureHints.forThrown(thrown, settingUp ? Optional.of(ifTaken) : Optional.empty());
         if (hint.isPresent()) {
             String message = "A fork of " + side.label() + " failed with " + thrown + ". " + hint.get();

@@ -65,7 +65,12 @@ public final class ForkLauncher implements AutoCloseable {
      */
     public WatchedFork.Outcome watch(Side side, Changes changes, Schedule schedule) {
         try (Rewriting agent = new Rewriting()) {
-            Launch launch = new Launch(Assignment.Job.WATCH, schedule.workload(), Io.get(() -> agent.installWatching(changes)), false, false);
+            Launch launch = new Launch(
+                    Assignment.Job.WATCH,
+                    schedule.workload(),
+                    Io.get(() -> agent.installWatching(changes)),
+                    false,
+                    false);
             Set<Metric> counted = new HashSet<>();
             try (SetUpJvms watched = new SetUpJvms()) {
                 lifeCycle.run(List.of(side), launch, watched, forks -> {
@@ -85,7 +90,8 @@ public final class ForkLauncher implements AutoCloseable {
      */
     public List<CountedFork> count(List<Side> sides, Workload workload, CountRequest request) {
         try (Rewriting agent = new Rewriting()) {
-            Launch launch = new Launch(Assignment.Job.COUNT, workload, Io.get(() -> agent.installCounting(request)), true, false);
+            Launch launch = new Launch(
+                    Assignment.Job.COUNT, workload, Io.get(() -> agent.installCounting(request)), true, false);
             List<CountedFork> counted = new ArrayList<>();
             int most = Runtime.getRuntime().availableProcessors();
             while (counted.size() < sides.size()) {
@@ -93,7 +99,9 @@ public final class ForkLauncher implements AutoCloseable {
                 while (group.size() > 1 && lifeCycle.lacksMemoryFor(group)) {
                     group = group.subList(0, group.size() - 1);
                 }
-                CountRequest same = counted.isEmpty() ? request : request.orCalls(counted.get(0).count().calls());
+                CountRequest same = counted.isEmpty()
+                        ? request
+                        : request.orCalls(counted.get(0).count().calls());
                 try {
                     counted.addAll(lifeCycle.run(group, launch, setUps, forks -> countAtOnce(forks, same)));
                 } catch (SideFailure failure) {
@@ -118,14 +126,19 @@ public final class ForkLauncher implements AutoCloseable {
             fork.process().noteChildren();
         }
         return () -> forks.stream()
-                .map(fork -> new CountedFork(Objects.requireNonNull(counts.get(fork)), fork.jvm(), loaded(fork), setUps.startedProcess(fork.side())))
+                .map(fork -> new CountedFork(
+                        Objects.requireNonNull(counts.get(fork)),
+                        fork.jvm(),
+                        loaded(fork),
+                        setUps.startedProcess(fork.side())))
                 .toList();
     }
 
     /** Measures one fork of each side. */
     public TimedRound time(Round round) {
         boolean shortOfMemory = lifeCycle.lacksMemoryFor(round.sides());
-        Launch launch = new Launch(Assignment.Job.TIME, round.schedule().workload(), List.of(), round.logsClasses(), shortOfMemory);
+        Launch launch = new Launch(
+                Assignment.Job.TIME, round.schedule().workload(), List.of(), round.logsClasses(), shortOfMemory);
         // Even the order in which JVMs start must favour no side.
         List<Side> order = new ArrayList<>(round.sides());
         Collections.shuffle(order);
@@ -133,30 +146,42 @@ public final class ForkLauncher implements AutoCloseable {
         TimedRound all = new TimedRound(Map.of(), round.arrangement(), shortOfMemory);
         for (int first = 0; first < order.size(); first += atOnce) {
             TimedRound before = all;
-            all = lifeCycle.run(order.subList(first, first + atOnce), launch, setUps, forks -> takeTurns(forks, round, before));
+            all = lifeCycle.run(
+                    order.subList(first, first + atOnce), launch, setUps, forks -> takeTurns(forks, round, before));
         }
         return all;
     }
 
     /** Times the forks that live together, and adds them to those of the round that came before. */
     private Io<TimedRound> takeTurns(List<Fork> forks, Round round, TimedRound before) {
-        Schedule schedule = round.schedule().following(CallCounts.ifGrowing(before.forks().values().stream().map(TimedFork::sample).toList()));
-        Turns turns = new Turns(forks, round.arrangement() == Arrangement.WITHOUT_PAUSES ? schedule.withoutPauses() : schedule);
+        Schedule schedule = round.schedule()
+                .following(CallCounts.ifGrowing(
+                        before.forks().values().stream().map(TimedFork::sample).toList()));
+        Turns turns = new Turns(
+                forks, round.arrangement() == Arrangement.WITHOUT_PAUSES ? schedule.withoutPauses() : schedule);
         turns.warmUp();
         boolean suspends = forks.size() > 1 && ForkSuspender.isAvailable();
-        try (Isolation isolation = suspends ? new ForkSuspender(forks.stream().map(this::handles).toList()) : Isolation.NONE) {
+        try (Isolation isolation =
+                suspends ? new ForkSuspender(forks.stream().map(this::handles).toList()) : Isolation.NONE) {
             List<ForkSample> samples = turns.measure(isolation);
-            boolean disturbed = forks.size() > 1 && !suspends && samples.stream().anyMatch(ForkLauncher::worksInBackground);
+            boolean disturbed =
+                    forks.size() > 1 && !suspends && samples.stream().anyMatch(ForkLauncher::worksInBackground);
             boolean gains = before.needed() == Arrangement.WITHOUT_PAUSES
-                    || IntStream.range(0, forks.size()).anyMatch(i -> round.checksPauses().contains(forks.get(i).side())
-                            && ClockUse.isPossible(loaded(forks.get(i)))
-                            && turns.gainsFromPauses(i, isolation));
-            Arrangement needed = gains ? Arrangement.WITHOUT_PAUSES : disturbed ? Arrangement.ONE_AT_A_TIME : before.needed();
+                    || IntStream.range(0, forks.size())
+                            .anyMatch(i ->
+                                    round.checksPauses().contains(forks.get(i).side())
+                                            && ClockUse.isPossible(loaded(forks.get(i)))
+                                            && turns.gainsFromPauses(i, isolation));
+            Arrangement needed =
+                    gains ? Arrangement.WITHOUT_PAUSES : disturbed ? Arrangement.ONE_AT_A_TIME : before.needed();
             return () -> {
                 Map<Side, TimedFork> timed = new HashMap<>(before.forks());
                 for (int i = 0; i < forks.size(); i++) {
                     Fork fork = forks.get(i);
-                    timed.put(fork.side(), new TimedFork(samples.get(i), fork.jvm(), loaded(fork), setUps.startedProcess(fork.side())));
+                    timed.put(
+                            fork.side(),
+                            new TimedFork(
+                                    samples.get(i), fork.jvm(), loaded(fork), setUps.startedProcess(fork.side())));
                 }
                 return new TimedRound(timed, needed, before.shortOfMemory());
             };
@@ -164,8 +189,12 @@ public final class ForkLauncher implements AutoCloseable {
     }
 
     private static boolean worksInBackground(ForkSample fork) {
-        long background = fork.runs().stream().mapToLong(run -> run.processCpuNanos() - run.threadCpuNanos()).sum();
-        return background > NOTABLE_BACKGROUND_CPU * fork.runs().stream().mapToLong(Run::nanos).sum();
+        long background = fork.runs().stream()
+                .mapToLong(run -> run.processCpuNanos() - run.threadCpuNanos())
+                .sum();
+        return background
+                > NOTABLE_BACKGROUND_CPU
+                        * fork.runs().stream().mapToLong(Run::nanos).sum();
     }
 
     private List<ProcessHandle> handles(Fork fork) {
@@ -173,7 +202,9 @@ public final class ForkLauncher implements AutoCloseable {
     }
 
     private Map<Path, List<String>> loaded(Fork fork) {
-        return ClassLog.read(setUps.processesOf(fork).map(ForkProcess::classLog).toList(), fork.side().build().classPath());
+        return ClassLog.read(
+                setUps.processesOf(fork).map(ForkProcess::classLog).toList(),
+                fork.side().build().classPath());
     }
 
     /** Reads a flight recording, given when its measured runs took place. */

@@ -15,7 +15,8 @@ import java.util.function.Function;
  *
  * @param freeMemory what the container had to spare before any of these JVMs started
  */
-record ForkLifeCycle(Assignment assignment, JvmArguments arguments, Duration timeout, boolean setsUpEachBuild, long freeMemory) {
+record ForkLifeCycle(
+        Assignment assignment, JvmArguments arguments, Duration timeout, boolean setsUpEachBuild, long freeMemory) {
     /** Set-up may take as much as the test's JVM, where it runs when there is one build. */
     private static final List<String> SET_UP_HEAP =
             List.of("-Xmx" + (Runtime.getRuntime().maxMemory() >> 20) + "m");
@@ -26,7 +27,8 @@ record ForkLifeCycle(Assignment assignment, JvmArguments arguments, Duration tim
      * @param flags they come last, so that they hold, and so that an agent among them sees what other agents changed
      * @param sparesMemory whether their heaps stay untouched even if these forks alone would fit
      */
-    record Launch(Assignment.Job job, Workload workload, List<String> flags, boolean logsClasses, boolean sparesMemory) {}
+    record Launch(
+            Assignment.Job job, Workload workload, List<String> flags, boolean logsClasses, boolean sparesMemory) {}
 
     /**
      * Runs one fork of each side at once. The function gives them their orders when all are ready. What it returns is
@@ -39,7 +41,9 @@ record ForkLifeCycle(Assignment assignment, JvmArguments arguments, Duration tim
             Launch setUp = new Launch(Assignment.Job.SET_UP, Workload.PLAIN, flags, true, sparesMemory);
             for (Side side : sides) {
                 Side plain = new Side(side.label(), side.isReference(), side.environment(), SET_UP_HEAP, Map.of());
-                setUps.startFor(side, () -> start(List.of(plain), setUp, sparesMemory, setUps).get(0));
+                setUps.startFor(
+                        side,
+                        () -> start(List.of(plain), setUp, sparesMemory, setUps).get(0));
             }
         }
         List<Fork> forks = start(sides, launch, sparesMemory, setUps);
@@ -58,7 +62,10 @@ record ForkLifeCycle(Assignment assignment, JvmArguments arguments, Duration tim
     /** True if the container would kill one of the JVMs, were these sides to run at once. */
     boolean lacksMemoryFor(List<Side> sides) {
         long ofSetUp = setsUpEachBuild ? arguments.footprint(SET_UP_HEAP) : 0;
-        return sides.stream().mapToLong(side -> arguments.footprint(side.jvmArgs()) + ofSetUp).sum() > freeMemory;
+        return sides.stream()
+                        .mapToLong(side -> arguments.footprint(side.jvmArgs()) + ofSetUp)
+                        .sum()
+                > freeMemory;
     }
 
     /** Returns the forks when all are ready, and leaves none if one fails. */

@@ -56,7 +56,10 @@ public final class Rewriting implements AutoCloseable {
     /** Returns the flags of a JVM that counts. */
     List<String> installCounting(CountRequest request) throws IOException {
         Encoder.writeFile(folder.resolve(CountRequest.FILE), request);
-        return install(CountingRewriter.class, List.of(Recorder.class, Node.class, Totals.class, CallTree.class, WorkKind.class), COUNTING_FLAGS);
+        return install(
+                CountingRewriter.class,
+                List.of(Recorder.class, Node.class, Totals.class, CallTree.class, WorkKind.class),
+                COUNTING_FLAGS);
     }
 
     /**
@@ -64,7 +67,8 @@ public final class Rewriting implements AutoCloseable {
      * so that the JDK's own can call them. They may use only each other and java.base, and only their public members
      * can be reached from outside.
      */
-    private List<String> install(Class<? extends Rewriter> rewriter, List<Class<?>> runtime, List<String> flags) throws IOException {
+    private List<String> install(Class<? extends Rewriter> rewriter, List<Class<?>> runtime, List<String> flags)
+            throws IOException {
         Path boot = Files.createDirectory(folder.resolve("boot"));
         for (Class<?> host : runtime) {
             for (Class<?> type : host.getNestMembers()) {

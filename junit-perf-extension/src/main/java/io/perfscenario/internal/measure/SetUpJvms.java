@@ -79,7 +79,8 @@ final class SetUpJvms implements AutoCloseable {
 
     /** The fork's own process, and that of its set-up JVM if it has one. */
     Stream<ForkProcess> processesOf(Fork fork) {
-        return Stream.concat(Stream.of(fork), of(fork.side()).map(SetUpJvm::fork).stream()).map(Fork::process);
+        return Stream.concat(Stream.of(fork), of(fork.side()).map(SetUpJvm::fork).stream())
+                .map(Fork::process);
     }
 
     boolean startedProcess(Side side) {

@@ -233,7 +233,9 @@ public final class Turns {
 
     /** The calls that an earlier fork made, as long as all sides can keep up with it. */
     private Optional<CallCounts> earlier() {
-        return sides.stream().anyMatch(side -> side.fellBehind) ? Optional.empty() : schedule.sameCalls().earlier();
+        return sides.stream().anyMatch(side -> side.fellBehind)
+                ? Optional.empty()
+                : schedule.sameCalls().earlier();
     }
 
     /** The earlier fork's calls in the run that corresponds to the next. */

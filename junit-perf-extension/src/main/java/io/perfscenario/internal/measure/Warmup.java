@@ -31,7 +31,9 @@ public final class Warmup {
     /** The calls that a fork had made when the last third of its warm-up began, which only confirmed that it was warm. */
     public static Optional<Long> warmCalls(ForkSample fork) {
         List<Run> runs = fork.warmups();
-        long calls = runs.subList(0, runs.size() - runs.size() / 3).stream().mapToLong(Run::calls).sum();
+        long calls = runs.subList(0, runs.size() - runs.size() / 3).stream()
+                .mapToLong(Run::calls)
+                .sum();
         return fork.settled() && calls > 0 ? Optional.of(calls) : Optional.empty();
     }
 

@@ -16,7 +16,8 @@ final class Stacks {
 
     private static final String OURS = "io.perfscenario.internal.";
     private static final String CALLER = OURS + "fork.worker.Caller.";
-    private static final List<String> HARNESS = List.of(OURS + "fork.ForkJob", OURS + "fork.Watchdog", OURS + "fork.worker.CallerThreads", "jdk.jfr.");
+    private static final List<String> HARNESS =
+            List.of(OURS + "fork.ForkJob", OURS + "fork.Watchdog", OURS + "fork.worker.CallerThreads", "jdk.jfr.");
     private static final Pattern JDK = Pattern.compile("(java|javax|jdk|sun|com\\.sun|kotlin|scala)\\..*|\\(.*");
 
     /** Where a stack was taken. */

@@ -34,7 +34,12 @@ public record Assignment(
     }
 
     /** As a front end gives it. The launcher fills in the rest for each fork. */
-    public Assignment(Class<?> frontEnd, String uniqueId, String arguments, Map<String, String> configuration, Map<String, String> properties) {
+    public Assignment(
+            Class<?> frontEnd,
+            String uniqueId,
+            String arguments,
+            Map<String, String> configuration,
+            Map<String, String> properties) {
         this(frontEnd.getName(), uniqueId, arguments, configuration, properties, Map.of(), Workload.PLAIN, Job.TIME);
     }
 

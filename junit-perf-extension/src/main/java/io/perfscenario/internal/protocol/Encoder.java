@@ -96,7 +96,18 @@ public final class Encoder {
         } else if (value instanceof ProbeSample probe) {
             return List.of(probe.calls(), probe.nanos(), probe.cpuNanos());
         } else if (value instanceof Run run) {
-            return List.of(run.calls(), run.nanos(), run.threadCpuNanos(), run.queuedNanos(), run.processCpuNanos(), run.allocatedBytes(), run.gcCount(), run.gcMillis(), run.counters(), run.childCpuNanos(), run.awaitedNanos());
+            return List.of(
+                    run.calls(),
+                    run.nanos(),
+                    run.threadCpuNanos(),
+                    run.queuedNanos(),
+                    run.processCpuNanos(),
+                    run.allocatedBytes(),
+                    run.gcCount(),
+                    run.gcMillis(),
+                    run.counters(),
+                    run.childCpuNanos(),
+                    run.awaitedNanos());
         }
         List<Object> components = new ArrayList<>();
         try {

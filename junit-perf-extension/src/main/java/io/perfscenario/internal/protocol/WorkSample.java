@@ -13,4 +13,8 @@ import java.util.Map;
  * @param uncounted the classes that have no counters at all
  */
 public record WorkSample(
-        CountedCalls calls, Map<String, Double> metrics, CallGraph graph, List<String> coarse, List<String> uncounted) {}
+        CountedCalls calls,
+        Map<String, Double> metrics,
+        CallGraph graph,
+        List<String> coarse,
+        List<String> uncounted) {}

@@ -30,7 +30,12 @@ class EncoderTest {
                 new Run(1, 2, 3, 4, 5, 6, 7, 8, Map.of("rows", 9L, "pages", 10L), Optional.of(-1L), Optional.empty()),
                 new Message.Done(),
                 new Message.Latency(Optional.of(new LatencyCurve(7, List.of(new LatencyCurve.Point(99.9, 12))))),
-                new Assignment(String.class, "id", "half a pair: " + (char) 0xD83D, Map.of("a", ""), Map.of("long", "x".repeat(70_000))),
+                new Assignment(
+                        String.class,
+                        "id",
+                        "half a pair: " + (char) 0xD83D,
+                        Map.of("a", ""),
+                        Map.of("long", "x".repeat(70_000))),
                 new CountRequest(List.of(new CallPattern("Type", "method*")), Optional.of(calls), Optional.of(5)),
                 new WorkSample(calls, Map.of("work", 2.5), new CallGraph(List.of(call), true), List.of("c"), List.of()),
                 new WireFiles.Watched(Set.of(new TripWire(TripWire.Trigger.FILE, "file")), Set.of("classes")));

@@ -48,13 +48,14 @@ public final class JmhFrontEnd implements FrontEnd {
                 parameters.put(key.substring(PARAMETER.length()), value);
             }
         });
-        Optional<BenchmarkCase> found = JmhBenchmark.in(Class.forName(given.get(TYPE), false, ClassLoader.getSystemClassLoader())).stream()
-                .filter(benchmark -> benchmark.name().equals(given.get(BENCHMARK)))
-                .flatMap(benchmark -> benchmark.members().stream()
-                        .filter(member -> member.getName().equals(given.get(MEMBER)))
-                        .map(member -> new BenchmarkCase(
-                                benchmark, member, parameters, Boolean.parseBoolean(given.get(SINGLE_SHOT)))))
-                .findFirst();
+        Optional<BenchmarkCase> found =
+                JmhBenchmark.in(Class.forName(given.get(TYPE), false, ClassLoader.getSystemClassLoader())).stream()
+                        .filter(benchmark -> benchmark.name().equals(given.get(BENCHMARK)))
+                        .flatMap(benchmark -> benchmark.members().stream()
+                                .filter(member -> member.getName().equals(given.get(MEMBER)))
+                                .map(member -> new BenchmarkCase(
+                                        benchmark, member, parameters, Boolean.parseBoolean(given.get(SINGLE_SHOT)))))
+                        .findFirst();
         if (found.isPresent()) {
             job.serve(new BenchmarkTrial(found.get(), Integer.parseInt(given.get(GROUPS))).bound());
         }

@@ -19,7 +19,12 @@ import java.util.function.Consumer;
 record JmhScenario(SuiteRun run, ScenarioName name, BenchmarkCase one, Workload workload) implements ScenarioCode {
     @Override
     public Assignment assignment() {
-        return new Assignment(JmhFrontEnd.class, name.method(), "", JmhFrontEnd.configuration(one, one.groups(run.suite())), TestJvm.properties());
+        return new Assignment(
+                JmhFrontEnd.class,
+                name.method(),
+                "",
+                JmhFrontEnd.configuration(one, one.groups(run.suite())),
+                TestJvm.properties());
     }
 
     @Override

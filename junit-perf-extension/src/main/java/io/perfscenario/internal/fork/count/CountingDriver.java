@@ -60,7 +60,9 @@ public final class CountingDriver {
     }
 
     /** If the request leaves the calls open, {@code onChoice} learns them before they are made. */
-    public static WorkSample count(BoundScenario subject, Workload workload, CountRequest request, Io.Consumer<CountedCalls> onChoice) throws Throwable {
+    public static WorkSample count(
+            BoundScenario subject, Workload workload, CountRequest request, Io.Consumer<CountedCalls> onChoice)
+            throws Throwable {
         try (ScenarioThreads threads = new ScenarioThreads(subject, workload.threads())) {
             return new CountingDriver(subject, threads, request).count(workload, onChoice);
         }

@@ -29,7 +29,8 @@ public final class CountingRewriter implements Rewriter {
     private final Set<String> uncounted = ConcurrentHashMap.newKeySet();
 
     public CountingRewriter(Path folder) throws IOException {
-        methods = new Methods(Decoder.readFile(folder.resolve(CountRequest.FILE), CountRequest.class).patterns());
+        methods = new Methods(Decoder.readFile(folder.resolve(CountRequest.FILE), CountRequest.class)
+                .patterns());
         Recorder.prepare(methods);
     }
 

@@ -27,7 +27,6 @@ final class Caller {
         long awaitedNanos;
     }
 
-
     private final ThreadState state;
     private final @Nullable Timetable timetable;
     private final @Nullable Histogram latencies;

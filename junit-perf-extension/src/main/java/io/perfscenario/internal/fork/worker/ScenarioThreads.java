@@ -68,7 +68,8 @@ public final class ScenarioThreads implements AutoCloseable {
             // One at a time, so that factories need not be thread-safe.
             synchronized (states) {
                 first.run();
-                BoundScenario code = thread < size ? subject : subject.companions().threads().get(thread - size);
+                BoundScenario code =
+                        thread < size ? subject : subject.companions().threads().get(thread - size);
                 states[thread] = new ThreadState(code, loopOf(code.body()), thread < size ? sink : PortableSink::new);
                 states[thread].bind(code, this::loopOf);
             }
