@@ -12,7 +12,6 @@ import io.perfscenario.internal.platform.TestJvm;
 import io.perfscenario.internal.protocol.Assignment;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -21,13 +20,11 @@ record JmhScenario(SuiteRun run, ScenarioName name, BenchmarkCase one, Workload 
     @Override
     public Assignment assignment() {
         return new Assignment(
+                JmhFrontEnd.class,
                 name.method(),
                 "",
-                BenchmarkBinder.configuration(one, one.groups(run.suite())),
-                TestJvm.properties(),
-                Map.of(),
-                workload,
-                Assignment.Job.MEASURE);
+                JmhFrontEnd.configuration(one, one.groups(run.suite())),
+                TestJvm.properties());
     }
 
     @Override
