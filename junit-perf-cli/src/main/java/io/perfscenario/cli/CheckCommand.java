@@ -84,14 +84,12 @@ final class CheckCommand extends Subcommand {
                         new PerfException("--shard is \"" + shard + "\". Write i/n with i from 1 to n, such as 2/4."));
         CheckedBuild build = CheckedBuild.at(project);
         Against reference = reference();
-        Optional<Repository> repository = Optional.of(build.project().root())
-                .filter(root -> reference.kind() == Against.Kind.GIT
-                        || Disk.upToWorkTree(root).stream().anyMatch(at -> Files.exists(at.resolve(".git"))))
-                .map(root -> Repository.around(root, GIT_TIMEOUT));
-        Optional<Change> change = repository
-                .filter(any -> reference.kind() == Against.Kind.GIT)
-                .map(clone -> change(clone, reference.value()));
-
+        Path root = build.project().root();
+        boolean isCommit = reference.kind() == Against.Kind.GIT;
+        boolean isClone = Disk.upToWorkTree(root).stream().anyMatch(at -> Files.exists(at.resolve(".git")));
+        Optional<Repository> repository =
+                isCommit || isClone ? Optional.of(Repository.around(root, GIT_TIMEOUT)) : Optional.empty();
+        Optional<Change> change = isCommit ? repository.map(clone -> change(clone, reference.value())) : Optional.empty();
         if (!Files.exists(folder)) {
             AtomicFiles.write(folder.resolve(".gitignore"), "*\n");
         }

@@ -8,6 +8,9 @@ import io.perfscenario.internal.os.Folders;
 import io.perfscenario.internal.plan.ScenarioName;
 import io.perfscenario.internal.plan.Shard;
 import io.perfscenario.internal.report.output.Reports;
+import io.perfscenario.internal.result.ModuleIndex;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -47,12 +50,13 @@ class ReportCommandTest {
     }
 
     @Test
-    void keepsErrorsAndLoosenedGates() {
-        shard("app", "1/1", reports -> {
+    void keepsErrorsAndLoosenedGates() throws IOException {
+        Path output = shard("app", "1/1", reports -> {
             reports.add(MadeUp.result("a", 100));
             reports.addError(new ScenarioName("shop.ScanTest#b", "ScanTest.b", "shop.ScanTest", "b"), "SQLException");
-            reports.addLoosened(List.of("The scenario ScanTest.c was removed."));
         });
+        Path index = output.resolve(ModuleIndex.FILE);
+        Files.writeString(index, Files.readString(index).replace("\"loosened\": []", "\"loosened\": [\"The scenario ScanTest.c was removed.\"]"));
         report().exiting(3);
         for (String file : List.of("summary.md", "report.html")) {
             assertThat(folder.resolve("merged/" + file))

@@ -112,7 +112,7 @@ final class CompiledTests {
             names.add(ScenarioName.of(
                             testClass,
                             method.name,
-                            Optional.of(parameters(method)).filter(any -> overloaded),
+                            overloaded ? Optional.of(parameters(method)) : Optional.empty(),
                             baseline,
                             "")
                     .key());

@@ -43,8 +43,7 @@ public record Annotations(Path top, Optional<Change> change) {
     }
 
     public Optional<String> of(NotRun absent) {
-        return Optional.of(command("warning", "", absent.title(), String.join(" ", Reasons.of(absent))))
-                .filter(any -> absent.flagged());
+        return absent.flagged() ? Optional.of(command("warning", "", absent.title(), String.join(" ", Reasons.of(absent)))) : Optional.empty();
     }
 
     private Optional<String> place(Change known, Difference difference) {

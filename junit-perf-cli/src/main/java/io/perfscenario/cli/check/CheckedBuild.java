@@ -38,13 +38,12 @@ public record CheckedBuild(Project project) {
     }
 
     /** The module's path from the root, unless the scenario is outside the folder or belongs to another build. */
-    public Optional<String> moduleOf(SourceScenarios.Declared scenario) {
+    Optional<String> moduleOf(SourceScenarios.Declared scenario) {
         Path module = scenario.module();
         boolean isOwn = module.startsWith(project.module())
                 && (!Files.isDirectory(module)
                         || Projects.of(module, module, project.tool()).root().equals(project.root()));
-        return Optional.of(new Project(project.root(), module, module, project.tool()).path())
-                .filter(any -> isOwn);
+        return isOwn ? Optional.of(new Project(project.root(), module, module, project.tool()).path()) : Optional.empty();
     }
 
     /**
@@ -53,7 +52,7 @@ public record CheckedBuild(Project project) {
      * @param settings system properties for the tests, each as {@code name=value}
      * @param options the user's, which come last and so win
      */
-    public int run(List<String> settings, Optional<String> task, List<String> options, Consumer<String> output) {
+    int run(List<String> settings, Optional<String> task, List<String> options, Consumer<String> output) {
         List<String> arguments = new ArrayList<>(project.tool() == Project.Tool.MAVEN ? maven() : gradle());
         settings.forEach(setting -> arguments.add("-D" + setting));
         arguments.addAll(options);

@@ -21,8 +21,7 @@ public record Fetch(Repository repository, String ref, Consumer<String> progress
                     refspec().stream().toList());
         }
         // A name that origin does not know may be that of an older commit.
-        List<String> target =
-                refspec().filter(any -> git.commit(ref).isPresent()).stream().toList();
+        List<String> target = git.commit(ref).isPresent() ? refspec().stream().toList() : List.of();
         List<String> both = new ArrayList<>(target);
         git.commit("HEAD").ifPresent(both::add);
         for (String step : STEPS) {
@@ -60,7 +59,7 @@ public record Fetch(Repository repository, String ref, Consumer<String> progress
         boolean mayBeTag = ref.matches("(?!HEAD$)\\w[\\w./-]*")
                 && (repository.git().commit(ref).isEmpty()
                         || repository.git().commit("refs/tags/" + ref).isPresent());
-        return Optional.of("refs/tags/" + ref + ":refs/tags/" + ref).filter(any -> mayBeTag);
+        return mayBeTag ? Optional.of("refs/tags/" + ref + ":refs/tags/" + ref) : Optional.empty();
     }
 
     private boolean fetch(List<String> options, List<String> wanted) {

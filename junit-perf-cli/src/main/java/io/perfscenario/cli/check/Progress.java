@@ -7,20 +7,20 @@ import java.util.Map;
 import java.util.function.Consumer;
 
 /** Says which scenario of how many is running. */
-public final class Progress {
+final class Progress {
     private final CheckFolder folder;
     private final Map<String, Integer> totals;
     private final Consumer<String> out;
     private int shown;
 
     /** {@code expected} is each module's count from its sources, which holds until JUnit has counted. */
-    public Progress(CheckFolder folder, Map<String, Integer> expected, Consumer<String> out) {
+    Progress(CheckFolder folder, Map<String, Integer> expected, Consumer<String> out) {
         this.folder = folder;
         this.totals = new HashMap<>(expected);
         this.out = out;
     }
 
-    public synchronized void update() {
+    synchronized void update() {
         List<CheckFolder.Started> started = folder.started();
         for (CheckFolder.Started next : started.subList(Math.min(shown, started.size()), started.size())) {
             shown++;

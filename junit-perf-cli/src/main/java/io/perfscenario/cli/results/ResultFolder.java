@@ -48,9 +48,9 @@ public record ResultFolder(Path folder, Optional<ModuleIndex> index, List<Result
     }
 
     private static ResultFolder read(Path folder) {
-        Optional<ModuleIndex> index = Optional.of(folder.resolve(ModuleIndex.FILE))
-                .filter(Files::exists)
-                .map(file -> Json.read(file, ModuleIndex.class));
+        Path indexFile = folder.resolve(ModuleIndex.FILE);
+        Optional<ModuleIndex> index =
+                Files.exists(indexFile) ? Optional.of(Json.read(indexFile, ModuleIndex.class)) : Optional.empty();
         List<Result> results = resultFiles(folder).stream()
                 .map(file -> Json.read(file, Result.class))
                 .toList();

@@ -28,7 +28,7 @@ import org.junit.platform.commons.support.AnnotationSupport;
 import org.junit.platform.commons.support.HierarchyTraversalMode;
 
 /** The methods that belong with a scenario: those of its class, and of the classes that it is nested in. */
-public final class Hooks {
+final class Hooks {
     private final List<Class<?>> classes;
 
     /** A method, and the test class whose instance it is called on. */
@@ -38,7 +38,7 @@ public final class Hooks {
         }
     }
 
-    public Hooks(ExtensionContext context) {
+    Hooks(ExtensionContext context) {
         classes = Stream.iterate(
                         context, Objects::nonNull, inner -> inner.getParent().orElse(null))
                 .<Class<?>>flatMap(outer -> outer.getTestClass().stream())
@@ -47,7 +47,7 @@ public final class Hooks {
     }
 
     /** For a class that JUnit is not running. */
-    public Hooks(Class<?> testClass) {
+    Hooks(Class<?> testClass) {
         classes = Stream.<Class<?>>iterate(
                         testClass,
                         Objects::nonNull,
@@ -56,14 +56,14 @@ public final class Hooks {
     }
 
     /** The outer classes that inherit a nested class, and so are not the ones that its name gives. */
-    public List<Class<?>> inheritors() {
+    List<Class<?>> inheritors() {
         return IntStream.range(1, classes.size())
                 .filter(i -> classes.get(i) != classes.get(i - 1).getEnclosingClass())
                 .<Class<?>>mapToObj(classes::get)
                 .toList();
     }
 
-    public Class<?> outermost() {
+    Class<?> outermost() {
         return classes.get(classes.size() - 1);
     }
 

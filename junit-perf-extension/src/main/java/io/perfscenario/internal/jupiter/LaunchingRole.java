@@ -1,15 +1,13 @@
 package io.perfscenario.internal.jupiter;
 
 import io.perfscenario.internal.PerfException;
-import io.perfscenario.internal.compare.Scenario;
 import io.perfscenario.internal.flow.Conclusion;
-import io.perfscenario.internal.flow.ScenarioRun;
+import io.perfscenario.internal.os.SetUpLock;
 import io.perfscenario.internal.plan.Plan;
 import io.perfscenario.internal.plan.ScenarioName;
 import io.perfscenario.internal.platform.ScenarioNames;
 import io.perfscenario.internal.platform.Session;
-import io.perfscenario.internal.platform.TestOutcomes;
-import io.perfscenario.internal.protocol.UserFailure;
+import io.perfscenario.internal.platform.TestJvm;
 import java.lang.reflect.Method;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -23,7 +21,6 @@ final class LaunchingRole implements Role {
     private final Session session;
     private final ScenarioSetUp setUp;
     private final Plan plan;
-    private final TestOutcomes outcomes;
     private final Deque<Runnable> undo = new ArrayDeque<>();
     private ScenarioName name;
 
@@ -33,7 +30,6 @@ final class LaunchingRole implements Role {
     LaunchingRole(ExtensionContext context) {
         this.context = context;
         session = Session.of(context);
-        outcomes = new TestOutcomes(session);
         name = ScenarioNames.of(context.getRequiredTestClass(), context.getRequiredTestMethod(), "");
         setUp = new ScenarioSetUp(context);
         Hooks hooks = new Hooks(context);
@@ -46,24 +42,23 @@ final class LaunchingRole implements Role {
                     session.settings(),
                     session.settings().minThroughputPercent());
         } catch (PerfException e) {
-            outcomes.reportError(name, e);
+            session.reportError(name, e);
             throw e;
         }
     }
 
     @Override
     public void begin() throws InterruptedException {
-        if (outcomes.measures()) {
-            session.module().claimOutput();
-            if (setUp.exists()) {
-                undo.push(session.module().lockSetUp(name)::close);
-            }
+        session.begin();
+        if (session.measures() && setUp.exists()) {
+            String waiting = name.title() + " waits for a scenario with @BeforeScenario in another JVM of this build";
+            undo.push(SetUpLock.acquire(session.module().project().root(), () -> Session.print(waiting))::close);
         }
         setUp.runShared();
-        if (!outcomes.measures() || !plan.mayCompareBuilds(session.settings())) {
+        if (!session.measures() || !plan.mayCompareBuilds(session.settings())) {
             setUp.runForThisBuild();
         }
-        if (outcomes.isDebugged() && callsHere()) {
+        if (TestJvm.isDebugged() && callsHere()) {
             plan.variants().get(0).properties().forEach((key, value) -> {
                 String old = System.setProperty(key, value);
                 undo.push(() -> System.getProperties().compute(key, (same, ours) -> old));
@@ -73,32 +68,23 @@ final class LaunchingRole implements Role {
 
     @Override
     public boolean callsHere() {
-        return outcomes.isDebugged()
-                || (outcomes.isSmoke() ? !plan.hasVariants() : plan.counts().inTestJvm());
+        return TestJvm.isDebugged()
+                || (session.isSmoke() ? !plan.hasVariants() : plan.counts().inTestJvm());
     }
 
     @Override
     public void run(ReflectiveInvocationContext<Method> invocation, ScenarioBinder binder) throws Throwable {
         reached = true;
         String arguments = ArgumentNames.of(context, invocation.getArguments());
-        name = ScenarioNames.of(context, arguments);
-        session.requireUnique(name, context.getUniqueId());
-        Scenario scenario = new Scenario(
-                name,
-                plan,
-                new JupiterScenario(context, name, arguments, plan.workload(), setUp, () -> binder.of(invocation)),
-                session.module().underTest());
-        try {
-            if (outcomes.measures()) {
-                concluded = Optional.of(ScenarioRun.run(scenario));
-            } else if (callsHere()) {
-                ScenarioRun.callOnce(scenario);
-            } else {
-                ScenarioRun.callEachVariantOnce(scenario);
-            }
-        } catch (UserFailure failure) {
-            throw failure.thrown();
+        name = ScenarioNames.of(context.getRequiredTestClass(), context.getRequiredTestMethod(), arguments);
+        Hooks hooks = new Hooks(context);
+        if (!hooks.inheritors().isEmpty()) {
+            name = name.inheritedBy(hooks.outermost().getName());
         }
+        session.requireUnique(name, context.getUniqueId());
+        JupiterScenario code =
+                new JupiterScenario(context, name, arguments, plan.workload(), setUp, () -> binder.of(invocation));
+        concluded = session.run(name, plan, code, callsHere());
     }
 
     @Override
@@ -111,7 +97,7 @@ final class LaunchingRole implements Role {
                 conclude();
                 return;
             }
-            outcomes.reportError(name, thrown.get());
+            session.reportError(name, thrown.get());
             if (fromHooks.isPresent()) {
                 throw fromHooks.get();
             }
@@ -121,15 +107,13 @@ final class LaunchingRole implements Role {
     }
 
     private void conclude() {
-        if (!reached || (outcomes.measures() && concluded.isEmpty())) {
+        if (!reached || (session.measures() && concluded.isEmpty())) {
             PerfException unmeasured = new PerfException(name.title() + " was not measured: another extension "
                     + (reached ? "swallowed its failure" : "ran the method in place of PerfScenario")
                     + ". Move the scenario to a class without that extension.");
-            outcomes.reportError(name, unmeasured);
+            session.reportError(name, unmeasured);
             throw unmeasured;
         }
-        concluded.ifPresentOrElse(
-                conclusion -> outcomes.end(name, context.getUniqueId(), conclusion),
-                () -> outcomes.endUnmeasured(name));
+        session.end(name, context.getUniqueId(), concluded);
     }
 }

@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 import org.junit.platform.commons.support.AnnotationSupport;
 
 /** Turns a scenario's annotations into a plan, and refuses what makes no sense before anything runs. */
-public final class PlanReader {
+final class PlanReader {
     private static final int MAX_THREADS = 1024;
     private static final int MAX_RUNS = 1000;
     private static final int MAX_FORKS = 999;
@@ -230,7 +230,7 @@ public final class PlanReader {
         return Optional.of(value);
     }
 
-    public static void require(boolean holds, String otherwise) {
+    private static void require(boolean holds, String otherwise) {
         if (!holds) {
             throw new PerfException(otherwise);
         }

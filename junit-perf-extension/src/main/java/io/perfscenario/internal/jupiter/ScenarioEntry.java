@@ -1,10 +1,12 @@
 package io.perfscenario.internal.jupiter;
 
+import io.perfscenario.internal.platform.OlderJava;
 import java.lang.reflect.Method;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.ConditionEvaluationResult;
 import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.InvocationInterceptor.Invocation;
 import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
 import org.junit.jupiter.api.extension.TestTemplateInvocationContext;
@@ -14,7 +16,7 @@ import org.junit.jupiter.api.extension.TestTemplateInvocationContext;
  * packaged for Java 8, and touch the rest only where it can run.
  */
 public final class ScenarioEntry implements ScenarioCallbacks {
-    private final ScenarioCallbacks target = OlderJava.isRunning() ? new OlderJava() : new ScenarioExtension();
+    private final ScenarioCallbacks target = OlderJava.isRunning() ? new OlderJavaExtension() : new ScenarioExtension();
 
     @Override
     public boolean supportsTestTemplate(ExtensionContext context) {

@@ -3,7 +3,6 @@ package io.perfscenario.internal.platform;
 import io.perfscenario.PerfLimit;
 import io.perfscenario.PerfScenario;
 import io.perfscenario.internal.PerfException;
-import io.perfscenario.internal.jupiter.PlanReader;
 import io.perfscenario.internal.plan.CallPattern;
 import io.perfscenario.internal.plan.Limit;
 import io.perfscenario.internal.plan.Limits;
@@ -44,9 +43,10 @@ public final class LimitReader {
         if (!limit.calls().isEmpty()) {
             named.add(Metric.calls(CallPattern.parse(limit.calls())));
         }
-        PlanReader.require(
-                named.size() <= 1,
-                "a @PerfLimit names more than one of a metric, a counter and calls; use one for each");
+        if (named.size() > 1) {
+            throw new PerfException(
+                    "a @PerfLimit names more than one of a metric, a counter and calls; use one for each");
+        }
         Metric metric = named.isEmpty() ? Metric.THROUGHPUT : named.get(0);
         List<Limit> limits = new ArrayList<>();
         if (limit.maxPercent() != PerfScenario.UNSET) {
@@ -60,8 +60,9 @@ public final class LimitReader {
         if (!limit.min().isEmpty()) {
             limits.add(naming("@PerfLimit min", () -> Limits.min(metric, limit.min())));
         }
-        PlanReader.require(
-                !limits.isEmpty(), "the @PerfLimit on " + metric.label() + " sets none of maxPercent, max and min");
+        if (limits.isEmpty()) {
+            throw new PerfException("the @PerfLimit on " + metric.label() + " sets none of maxPercent, max and min");
+        }
         return limits;
     }
 

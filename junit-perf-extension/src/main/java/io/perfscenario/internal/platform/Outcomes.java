@@ -1,24 +1,28 @@
 package io.perfscenario.internal.platform;
 
+import io.perfscenario.internal.PerfException;
 import io.perfscenario.internal.build.Project;
 import io.perfscenario.internal.build.reference.Projects;
+import io.perfscenario.internal.compare.ModuleUnderTest;
 import io.perfscenario.internal.flow.Outcome;
-import io.perfscenario.internal.measure.JvmArguments;
 import io.perfscenario.internal.plan.ScenarioName;
-import io.perfscenario.internal.platform.PlannedScenarios.Planned;
+import io.perfscenario.internal.plan.Settings;
+import io.perfscenario.internal.plan.Shard;
+import io.perfscenario.internal.report.PlainText;
 import io.perfscenario.internal.report.output.Reports;
+import io.perfscenario.internal.result.CheckFolder;
 import io.perfscenario.internal.result.NotRun;
 import java.io.File;
-import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.launcher.TestExecutionListener;
@@ -26,36 +30,62 @@ import org.junit.platform.launcher.TestIdentifier;
 import org.junit.platform.launcher.TestPlan;
 
 /**
- * Hears from JUnit how each scenario ends. No extension is called for one that is disabled, or whose class cannot be
- * set up, so only a listener can keep those from vanishing from the reports.
+ * Hears from JUnit how each scenario of one module ends, and completes the module's reports. No extension is called
+ * for a scenario that is disabled, or whose class cannot be set up, so only a listener can give those a row.
  */
 final class Outcomes implements TestExecutionListener {
     private final PlannedScenarios plan;
-    private final SettingsReader reader;
-    private final Map<Optional<Path>, Optional<ModuleOutcomes>> modules = new HashMap<>();
+    private final Optional<Path> classes;
+    private final Session session;
+    private final Optional<CheckFolder> check;
     private final Set<Planned> ended = new HashSet<>();
+    private final Set<String> announced = new HashSet<>();
+    private final List<BaseScenarios.Skipped> skipped = new ArrayList<>();
+    private int total;
 
-    static TestExecutionListener of(TestPlan started) {
-        return new Outcomes(started);
+    private Outcomes(PlannedScenarios plan, Class<?> testClass, Session session, Optional<CheckFolder> check) {
+        this.plan = plan;
+        this.classes = TestClassPath.location(testClass);
+        this.session = session;
+        this.check = check;
     }
 
-    private Outcomes(TestPlan started) {
-        plan = new PlannedScenarios(started);
-        reader = new SettingsReader(started.getConfigurationParameters()::get);
-        List<Planned> scenarios = plan.all();
-        if (scenarios.isEmpty()) {
-            lookForRemovals();
-        } else if (!JvmArguments.hasDebugger(
-                ManagementFactory.getRuntimeMXBean().getInputArguments())) {
-            scenarios.forEach(scenario -> modules.computeIfAbsent(
-                    TestClassPath.location(scenario.testClass()),
-                    any -> ModuleOutcomes.open(TestJvm.project(scenario.testClass()), scenario.testClass(), reader)));
-            modules.values().forEach(module -> module.ifPresent(ModuleOutcomes::begin));
+    /** A listener for each module that has scenarios in the launch, and that writes reports. */
+    static List<TestExecutionListener> of(TestPlan started) {
+        PlannedScenarios plan = new PlannedScenarios(started);
+        SettingsReader reader = new SettingsReader(started.getConfigurationParameters()::get);
+        Map<Optional<Path>, List<Planned>> modules = plan.all().stream()
+                .collect(Collectors.groupingBy(scenario -> TestClassPath.location(scenario.testClass())));
+        if (modules.isEmpty()) {
+            lookForRemovals(reader);
         }
+        List<TestExecutionListener> listeners = new ArrayList<>();
+        for (List<Planned> scenarios : modules.values()) {
+            Class<?> testClass = scenarios.get(0).testClass();
+            open(TestJvm.project(testClass), testClass, reader).ifPresent(session -> {
+                Outcomes outcomes = new Outcomes(plan, testClass, session, reader.checkFolder());
+                outcomes.expectAll();
+                listeners.add(outcomes);
+            });
+        }
+        return listeners;
     }
 
-    /** The {@code check} command looks itself, also where no JVM starts. */
-    private void lookForRemovals() {
+    /** Empty where nothing is measured, and so no reports are written. */
+    private static Optional<Session> open(Project project, Class<?> testClass, SettingsReader reader) {
+        Settings settings;
+        try {
+            settings = reader.read(project, System.getenv());
+        } catch (PerfException raisedAgainInEachScenario) {
+            settings = reader.onlyForReports().read(project, Map.of());
+        }
+        return settings.mode() == Settings.Mode.OFF || settings.mode() == Settings.Mode.SMOKE || TestJvm.isDebugged()
+                ? Optional.empty()
+                : Optional.of(new Session(testClass, project, settings, List.of()));
+    }
+
+    /** Reports a module that has lost all of its scenarios. The {@code check} command looks for those itself. */
+    private static void lookForRemovals(SettingsReader reader) {
         if (!System.getProperty("perf.against", "").startsWith("git:")
                 || reader.checkFolder().isPresent()) {
             return;
@@ -67,23 +97,50 @@ final class Outcomes implements TestExecutionListener {
                 .findFirst()
                 .map(classes -> Projects.containing(classes, folder))
                 .filter(project -> project.tool() != Project.Tool.UNKNOWN)
-                .flatMap(project -> ModuleOutcomes.open(project, Outcomes.class, reader))
-                .ifPresent(ModuleOutcomes::finishEmpty);
+                .flatMap(project -> open(project, Outcomes.class, reader))
+                .ifPresent(Outcomes::reportRemovals);
+    }
+
+    private static void reportRemovals(Session session) {
+        ModuleUnderTest module = session.module();
+        List<NotRun> removed = module.change()
+                .map(change -> new BaseScenarios(module, change).removedIfNoneIsLeft())
+                .orElse(List.of());
+        if (!removed.isEmpty()) {
+            removed.forEach(old -> Session.print(old.title() + " was removed, and this module has no scenario left."));
+            session.reports().addNotRun(removed);
+            session.close();
+        }
+    }
+
+    /** Under the {@code check} command, which selects every scenario, each counts as never run until its turn. */
+    private void expectAll() {
+        if (check.isEmpty()) {
+            return;
+        }
+        addNotRun(() -> {
+            Map<String, String> titles = Discovery.today(session.module()).titles();
+            Shard shard = session.settings().shard().orElse(new Shard(1, 1));
+            total = (int) titles.keySet().stream().filter(shard::owns).count();
+            return titles.entrySet().stream()
+                    .map(scenario -> NotRun.never(scenario.getKey(), scenario.getValue()))
+                    .toList();
+        });
     }
 
     @Override
     public synchronized void executionStarted(TestIdentifier node) {
         if (node.isTest()) {
-            plan.at(node).ifPresent(scenario -> {
-                ModuleRun.takeReported();
-                in(scenario, module -> module.started(scenario.name()));
-            });
+            for (Planned scenario : under(node)) {
+                Session.takeReported();
+                announce(scenario.name());
+            }
         }
     }
 
     @Override
     public synchronized void executionSkipped(TestIdentifier node, String reason) {
-        for (Planned scenario : plan.under(node)) {
+        for (Planned scenario : under(node)) {
             if (reason.contains("is not in shard ")) {
                 end(scenario, Reports.Turn.IN_OTHER_SHARD);
             } else {
@@ -95,30 +152,43 @@ final class Outcomes implements TestExecutionListener {
     @Override
     public synchronized void executionFinished(TestIdentifier node, TestExecutionResult result) {
         if (node.isTest()) {
-            plan.at(node).ifPresent(scenario -> testFinished(scenario, node, result));
+            under(node).forEach(scenario -> testFinished(scenario, node, result));
             return;
         }
         if (result.getStatus() == TestExecutionResult.Status.SUCCESSFUL) {
             return;
         }
-        List<Planned> all = plan.under(node);
+        List<Planned> all = under(node);
         List<Planned> left = all.stream().filter(it -> !ended.contains(it)).toList();
         left.forEach(scenario -> addRow(scenario, node, result));
         if (left.isEmpty() && !all.isEmpty() && result.getStatus() == TestExecutionResult.Status.FAILED) {
             // Such as @AfterAll, or a source of arguments that breaks off.
             ScenarioName name = new ScenarioName(node.getUniqueId(), node.getDisplayName(), "", "");
-            in(all.get(0), module -> module.failed(name, result.getThrowable().orElseThrow()));
+            session.reportError(name, result.getThrowable().orElseThrow());
         }
+    }
+
+    @Override
+    public synchronized void testPlanExecutionFinished(TestPlan finished) {
+        addNotRun(() -> session.module()
+                .change()
+                .map(change -> new BaseScenarios(session.module(), change).notRun(skipped))
+                .orElseGet(() -> skipped.stream().map(it -> it.flagged(false)).toList()));
+        session.close();
+    }
+
+    private List<Planned> under(TestIdentifier node) {
+        return plan.under(node).stream().filter(scenario -> classes.equals(TestClassPath.location(scenario.testClass()))).toList();
     }
 
     private void testFinished(Planned scenario, TestIdentifier node, TestExecutionResult result) {
         boolean failed = result.getStatus() == TestExecutionResult.Status.FAILED;
+        Optional<Outcome> reported = Session.takeReported();
         // Another extension may fail the test after its verdict.
-        boolean hasRow = ModuleRun.takeReported()
-                        .filter(outcome -> !failed || outcome == Outcome.FAILURE)
-                        .isPresent()
-                || Reruns.isRefused(node.getUniqueId());
-        if (hasRow || result.getStatus() == TestExecutionResult.Status.SUCCESSFUL) {
+        boolean hasRow = failed ? reported.equals(Optional.of(Outcome.FAILURE)) : reported.isPresent();
+        if (hasRow
+                || Reruns.isRefused(node.getUniqueId())
+                || result.getStatus() == TestExecutionResult.Status.SUCCESSFUL) {
             end(scenario, failed ? Reports.Turn.FAILED : Reports.Turn.ENDED);
         } else {
             addRow(scenario, node, result);
@@ -129,39 +199,38 @@ final class Outcomes implements TestExecutionListener {
         if (result.getStatus() == TestExecutionResult.Status.ABORTED) {
             skip(scenario, node, NotRun.Reason.ASSUMPTION);
         } else {
-            in(
-                    scenario,
-                    module -> module.failed(
-                            plan.nameOf(scenario, node), result.getThrowable().orElseThrow()));
+            session.reportError(plan.nameOf(scenario, node), result.getThrowable().orElseThrow());
             end(scenario, Reports.Turn.FAILED);
         }
     }
 
     private void skip(Planned scenario, TestIdentifier node, NotRun.Reason reason) {
-        in(
-                scenario,
-                module -> module.skipped(
-                        new BaseScenarios.Skipped(scenario.name(), plan.nameOf(scenario, node), reason)));
+        skipped.add(new BaseScenarios.Skipped(scenario.name(), plan.nameOf(scenario, node), reason));
         end(scenario, Reports.Turn.ENDED);
     }
 
     private void end(Planned scenario, Reports.Turn turn) {
         ended.add(scenario);
-        in(scenario, module -> {
-            if (turn != Reports.Turn.IN_OTHER_SHARD) {
-                module.started(scenario.name());
-            }
-            module.ended(scenario.name(), turn);
-        });
+        if (turn != Reports.Turn.IN_OTHER_SHARD) {
+            announce(scenario.name());
+        }
+        session.reports().addTurn(scenario.name().key(), turn);
     }
 
-    private void in(Planned scenario, Consumer<ModuleOutcomes> work) {
-        modules.getOrDefault(TestClassPath.location(scenario.testClass()), Optional.empty())
-                .ifPresent(work);
+    private void announce(ScenarioName scenario) {
+        if (check.isPresent() && announced.add(scenario.key())) {
+            String module = PlainText.visible(session.module().project().path());
+            check.get().add(new CheckFolder.Started(module, total, PlainText.visible(scenario.title())));
+        }
     }
 
-    @Override
-    public synchronized void testPlanExecutionFinished(TestPlan finished) {
-        modules.values().forEach(module -> module.ifPresent(ModuleOutcomes::finish));
+    /** JUnit only logs what a listener throws, and a list with gaps must not pass for a whole one. */
+    private void addNotRun(Supplier<List<NotRun>> rows) {
+        try {
+            session.reports().addNotRun(rows.get());
+        } catch (RuntimeException | LinkageError e) {
+            Session.print("Cannot list the module's scenarios: " + e);
+            session.reportError(new ScenarioName("list of scenarios", "The list of scenarios", "", ""), e);
+        }
     }
 }

@@ -1,6 +1,7 @@
 package io.perfscenario.internal.platform;
 
-import io.perfscenario.internal.jupiter.OlderJava;
+import java.util.Collections;
+import java.util.List;
 import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.launcher.TestExecutionListener;
 import org.junit.platform.launcher.TestIdentifier;
@@ -8,35 +9,33 @@ import org.junit.platform.launcher.TestPlan;
 
 /** The listener that the launcher's service loader finds. Each launch gets {@link Outcomes} of its own. */
 public final class OutcomesEntry implements TestExecutionListener {
-    private static final TestExecutionListener NONE = new TestExecutionListener() {};
-
-    private volatile TestExecutionListener launch = NONE;
+    private volatile List<TestExecutionListener> modules = Collections.emptyList();
 
     @Override
     public void testPlanExecutionStarted(TestPlan plan) {
-        launch = NONE;
+        modules = Collections.emptyList();
         if (!OlderJava.isRunning()) {
-            launch = Outcomes.of(plan);
+            modules = Outcomes.of(plan);
         }
     }
 
     @Override
     public void executionStarted(TestIdentifier node) {
-        launch.executionStarted(node);
+        modules.forEach(module -> module.executionStarted(node));
     }
 
     @Override
     public void executionSkipped(TestIdentifier node, String reason) {
-        launch.executionSkipped(node, reason);
+        modules.forEach(module -> module.executionSkipped(node, reason));
     }
 
     @Override
     public void executionFinished(TestIdentifier node, TestExecutionResult result) {
-        launch.executionFinished(node, result);
+        modules.forEach(module -> module.executionFinished(node, result));
     }
 
     @Override
     public void testPlanExecutionFinished(TestPlan plan) {
-        launch.testPlanExecutionFinished(plan);
+        modules.forEach(module -> module.testPlanExecutionFinished(plan));
     }
 }

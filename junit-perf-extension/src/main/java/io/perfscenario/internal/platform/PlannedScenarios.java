@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.platform.commons.support.AnnotationSupport;
-import org.junit.platform.commons.support.HierarchyTraversalMode;
 import org.junit.platform.engine.TestTag;
 import org.junit.platform.engine.support.descriptor.ClassSource;
 import org.junit.platform.engine.support.descriptor.MethodSource;
@@ -15,15 +14,10 @@ import org.junit.platform.launcher.TestPlan;
 
 /** The scenarios in one of JUnit's plans: its tests with the tag {@code perf}, from any of our front ends. */
 record PlannedScenarios(TestPlan plan) {
-    static final String TAG = "perf";
-
-    /** What the ids of our own engines start with. */
-    static final String ENGINES = "perfscenario";
+    /** What the unique ids of our own engines start with. */
+    private static final String OURS = "[engine:perfscenario";
 
     private static final String JUPITER = "[engine:junit-jupiter]";
-
-    /** All invocations of a method have its name. */
-    record Planned(ScenarioName name, Class<?> testClass) {}
 
     List<Planned> all() {
         return plan.getRoots().stream().flatMap(root -> under(root).stream()).toList();
@@ -34,21 +28,20 @@ record PlannedScenarios(TestPlan plan) {
         return at(node).map(List::of).orElseGet(() -> beneath(node).distinct().toList());
     }
 
-    Optional<Planned> at(TestIdentifier node) {
-        if (!node.getTags().contains(TestTag.create(TAG))) {
+    private Optional<Planned> at(TestIdentifier node) {
+        if (!node.getTags().contains(TestTag.create(TestNode.TAG))) {
             return Optional.empty();
         }
         String id = node.getUniqueId().substring(node.getUniqueId().lastIndexOf("[engine:"));
         if (id.startsWith(JUPITER) && node.getSource().orElse(null) instanceof MethodSource source) {
             // Users may give the tag to ordinary tests too.
-            return Optional.of(source.getJavaMethod())
-                    .filter(method -> AnnotationSupport.isAnnotated(method, PerfScenario.class))
-                    .map(method ->
-                            new Planned(ScenarioNames.of(source.getJavaClass(), method, ""), source.getJavaClass()));
+            return AnnotationSupport.isAnnotated(source.getJavaMethod(), PerfScenario.class)
+                    ? Optional.of(Planned.of(source.getJavaClass(), source.getJavaMethod()))
+                    : Optional.empty();
         }
-        return classOf(node)
-                .filter(any -> node.isTest() && id.startsWith("[engine:" + ENGINES))
-                .map(type -> new Planned(nameIn(type, node.getDisplayName()), type));
+        return node.isTest() && id.startsWith(OURS)
+                ? classOf(node).map(type -> new Planned(nameIn(type, node.getDisplayName()), type, Optional.empty()))
+                : Optional.empty();
     }
 
     /** A benchmark's display name is its whole title, and that of a misused method only the method's name. */
@@ -76,9 +69,7 @@ record PlannedScenarios(TestPlan plan) {
                 && node.getSource().orElse(null) instanceof ClassSource source) {
             // A parameterized class has no children until it runs.
             Class<?> type = source.getJavaClass();
-            return AnnotationSupport.findAnnotatedMethods(type, PerfScenario.class, HierarchyTraversalMode.TOP_DOWN)
-                    .stream()
-                    .map(method -> new Planned(ScenarioNames.of(type, method, ""), type));
+            return ScenarioNames.methodsOf(type).map(method -> Planned.of(type, method));
         }
         return plan.getChildren(node).stream().flatMap(child -> under(child).stream());
     }

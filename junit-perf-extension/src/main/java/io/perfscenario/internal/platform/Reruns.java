@@ -26,7 +26,7 @@ public final class Reruns {
 
     private Reruns() {}
 
-    /** Surefire selects by unique id only when it reruns. Anybody else who does so wants a new measurement. */
+    /** Surefire selects by unique id only when it reruns. Any other caller that does so wants a new measurement. */
     static void noteLaunch(List<UniqueIdSelector> selected) {
         if (!REGRESSED.isEmpty() && isCalledBySurefire()) {
             rerunning = selected.stream().map(UniqueIdSelector::getUniqueId).toList();

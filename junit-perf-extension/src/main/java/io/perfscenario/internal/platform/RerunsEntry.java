@@ -1,6 +1,5 @@
 package io.perfscenario.internal.platform;
 
-import io.perfscenario.internal.jupiter.OlderJava;
 import org.junit.platform.engine.discovery.UniqueIdSelector;
 import org.junit.platform.launcher.LauncherDiscoveryListener;
 import org.junit.platform.launcher.LauncherDiscoveryRequest;

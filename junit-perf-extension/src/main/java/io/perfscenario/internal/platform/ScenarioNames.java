@@ -1,12 +1,11 @@
 package io.perfscenario.internal.platform;
 
 import io.perfscenario.PerfScenario;
-import io.perfscenario.internal.jupiter.Hooks;
 import io.perfscenario.internal.plan.ScenarioName;
 import java.lang.reflect.Method;
-import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
-import org.junit.jupiter.api.extension.ExtensionContext;
+import java.util.stream.Stream;
 import org.junit.platform.commons.support.AnnotationSupport;
 import org.junit.platform.commons.support.HierarchyTraversalMode;
 
@@ -14,28 +13,21 @@ import org.junit.platform.commons.support.HierarchyTraversalMode;
 public final class ScenarioNames {
     private ScenarioNames() {}
 
-    public static ScenarioName of(ExtensionContext context, String arguments) {
-        ScenarioName name = of(context.getRequiredTestClass(), context.getRequiredTestMethod(), arguments);
-        Hooks hooks = new Hooks(context);
-        return hooks.inheritors().isEmpty()
-                ? name
-                : name.inheritedBy(hooks.outermost().getName());
+    static Stream<Method> methodsOf(Class<?> testClass) {
+        return AnnotationSupport.findAnnotatedMethods(testClass, PerfScenario.class, HierarchyTraversalMode.TOP_DOWN)
+                .stream();
     }
 
     /** The name that all invocations of a method share, with these arguments after it. */
     public static ScenarioName of(Class<?> testClass, Method method, String arguments) {
-        long namesakes =
-                AnnotationSupport.findAnnotatedMethods(testClass, PerfScenario.class, HierarchyTraversalMode.TOP_DOWN)
-                        .stream()
-                        .filter(other -> other.getName().equals(method.getName()))
-                        .count();
+        long namesakes = methodsOf(testClass)
+                .filter(other -> other.getName().equals(method.getName()))
+                .count();
+        List<String> types = Stream.of(method.getParameterTypes()).map(Class::getSimpleName).toList();
         return ScenarioName.of(
                 testClass.getName(),
                 method.getName(),
-                Optional.of(Arrays.stream(method.getParameterTypes())
-                                .map(Class::getSimpleName)
-                                .toList())
-                        .filter(any -> namesakes > 1),
+                namesakes > 1 ? Optional.of(types) : Optional.empty(),
                 AnnotationSupport.findAnnotation(method, PerfScenario.class)
                         .orElseThrow()
                         .baseline(),

@@ -3,41 +3,59 @@ package io.perfscenario.internal.platform;
 import io.perfscenario.internal.PerfException;
 import io.perfscenario.internal.build.Project;
 import io.perfscenario.internal.build.Reference;
-import io.perfscenario.internal.jupiter.BaseTests;
+import io.perfscenario.internal.compare.ModuleUnderTest;
+import io.perfscenario.internal.compare.Scenario;
+import io.perfscenario.internal.compare.ScenarioCode;
+import io.perfscenario.internal.flow.Conclusion;
+import io.perfscenario.internal.flow.Outcome;
+import io.perfscenario.internal.flow.ScenarioRun;
+import io.perfscenario.internal.measure.ForkLauncher;
+import io.perfscenario.internal.plan.Plan;
 import io.perfscenario.internal.plan.ScenarioName;
 import io.perfscenario.internal.plan.Settings;
 import io.perfscenario.internal.plan.Shard;
+import io.perfscenario.internal.protocol.UserFailure;
 import io.perfscenario.internal.report.PlainText;
+import io.perfscenario.internal.report.output.Reports;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.ExtensionContext;
+import org.opentest4j.AssertionFailedError;
+import org.opentest4j.TestAbortedException;
 
-/** One module's run under JUnit, for any test engine. Jupiter's is kept in its store until it has finished. */
+/**
+ * One module's run under JUnit, for any front end: runs its scenarios, ends their tests, and tells the reports, which
+ * closing it writes. Jupiter's is kept in its store until it has finished.
+ */
 public final class Session implements ExtensionContext.Store.CloseableResource, AutoCloseable {
     private static final ExtensionContext.Namespace NAMESPACE = ExtensionContext.Namespace.create(Session.class);
+    private static final AtomicBoolean SWEPT = new AtomicBoolean();
+    private static final AtomicReference<Optional<Outcome>> REPORTED = new AtomicReference<>(Optional.empty());
 
-    private final ModuleRun module;
-    private final ClassLoader loader;
+    private final ModuleUnderTest module;
     private final Map<String, String> owners = new ConcurrentHashMap<>();
-    private final Map<String, BaseTests> bases = new ConcurrentHashMap<>();
+    private @Nullable Reports reports;
 
-    /** The harness also gets the class path entries of {@code frontEnd}'s classes. */
+    /** Touches no file yet. The harness also gets the class path entries of {@code frontEnd}'s classes. */
     public Session(Class<?> testClass, Function<String, Optional<String>> parameters, List<String> frontEnd) {
-        Project project = TestJvm.project(testClass);
-        SettingsReader reader = new SettingsReader(parameters);
+        this(testClass, TestJvm.project(testClass), new SettingsReader(parameters), frontEnd);
+    }
 
+    private Session(Class<?> testClass, Project project, SettingsReader reader, List<String> frontEnd) {
+        this(testClass, project, reader.read(project, System.getenv()), frontEnd);
+    }
+
+    Session(Class<?> testClass, Project project, Settings settings, List<String> frontEnd) {
         List<Path> harness = TestClassPath.harness(testClass, frontEnd);
-        loader = testClass.getClassLoader();
-        module = new ModuleRun(
-                project,
-                reader.read(project, System.getenv()),
-                TestClassPath.build(testClass, harness),
-                harness,
-                Session::print);
+        module = new ModuleUnderTest(
+                project, settings, TestClassPath.build(testClass, harness), harness, Session::print);
     }
 
     public static Session of(ExtensionContext context) {
@@ -50,12 +68,21 @@ public final class Session implements ExtensionContext.Store.CloseableResource, 
                         Session.class);
     }
 
-    public ModuleRun module() {
+    public ModuleUnderTest module() {
         return module;
     }
 
     public Settings settings() {
         return module.settings();
+    }
+
+    public boolean isSmoke() {
+        return settings().mode() == Settings.Mode.SMOKE;
+    }
+
+    /** False if a scenario is only called once. */
+    public boolean measures() {
+        return !isSmoke() && !TestJvm.isDebugged();
     }
 
     /** Prints a line of progress. */
@@ -70,9 +97,9 @@ public final class Session implements ExtensionContext.Store.CloseableResource, 
             return Optional.of("perf.mode is off");
         }
         Optional<Shard> other = settings().shard().filter(shard -> !shard.owns(key));
-        if (other.isPresent() && settings().mode() != Settings.Mode.SMOKE) {
+        if (other.isPresent() && !isSmoke()) {
             // Even a shard with no scenario of its own must not keep an earlier build's reports.
-            module.claimOutput();
+            reports();
         }
         return other.map(shard -> "it is not in shard " + shard);
     }
@@ -84,12 +111,129 @@ public final class Session implements ExtensionContext.Store.CloseableResource, 
         }
     }
 
-    public BaseTests testsOf(Reference.Base base) {
-        return bases.computeIfAbsent(base.commit(), commit -> new BaseTests(base, settings(), loader));
+    /** Before a scenario and its set-up: removes what an earlier build left in {@code perf.output}. */
+    public void begin() {
+        if (measures()) {
+            reports();
+        }
+    }
+
+    /**
+     * Measures a scenario, or else calls it once and returns nothing. Throws what the user's code threw.
+     *
+     * @param callsHere whether a single call is made in this JVM, and not in a fork for each variant
+     */
+    public Optional<Conclusion> run(ScenarioName name, Plan plan, ScenarioCode code, boolean callsHere)
+            throws Throwable {
+        Scenario scenario = new Scenario(name, plan, code, module);
+        try {
+            if (measures()) {
+                return Optional.of(ScenarioRun.run(scenario));
+            } else if (callsHere) {
+                ScenarioRun.callOnce(scenario);
+            } else {
+                ScenarioRun.callEachVariantOnce(scenario);
+            }
+            return Optional.empty();
+        } catch (UserFailure failure) {
+            throw failure.thrown();
+        }
+    }
+
+    /**
+     * Saves what {@link #run} concluded, once the user's clean-up has succeeded, and returns or throws as a test method
+     * would. A scenario that was only called passes only in smoke mode.
+     */
+    public void end(ScenarioName name, String uniqueId, Optional<Conclusion> concluded) {
+        if (concluded.isPresent()) {
+            end(name, uniqueId, concluded.get());
+        } else if (!isSmoke()) {
+            String reason = name.title() + " was called once and not measured, because a debugger is attached.";
+            print(reason);
+            throw new TestAbortedException(PlainText.logLine(reason));
+        }
+    }
+
+    @SuppressWarnings("SystemOut")
+    private void end(ScenarioName name, String uniqueId, Conclusion conclusion) {
+        Reruns.note(uniqueId, conclusion);
+        try {
+            conclusion.saveBaselines(settings());
+            reports().add(conclusion.result());
+            REPORTED.set(Optional.of(conclusion.outcome()));
+        } catch (PerfException e) {
+            reportError(name, e);
+            throw e;
+        }
+
+        // Maven shows a failure's message, but not why a test was aborted.
+        if (conclusion.outcome() == Outcome.FAILURE) {
+            throw new AssertionFailedError(conclusion.message());
+        }
+        System.out.println("[perf] " + conclusion.message());
+        if (conclusion.outcome() == Outcome.ABORTED) {
+            throw new TestAbortedException(conclusion.message());
+        }
+    }
+
+    /** Reports a scenario that ended with no verdict. */
+    public void reportError(ScenarioName name, Throwable thrown) {
+        if (thrown instanceof TestAbortedException) {
+            print(name.title() + " was aborted: " + thrown.getMessage());
+        } else if (measures()) {
+            try {
+                reports().addError(name, thrown.getClass().getSimpleName());
+                REPORTED.set(Optional.of(Outcome.FAILURE));
+            } catch (PerfException unwritable) {
+                // The test is failing already, and this must not take the place of its reason.
+                print(String.valueOf(unwritable.getMessage()));
+            }
+        }
+    }
+
+    /** How the test is to end whose scenario got a row in this JVM since the last call, if one did. */
+    static Optional<Outcome> takeReported() {
+        return REPORTED.getAndSet(Optional.empty());
+    }
+
+    /** Makes a message safe to print, since ours may quote names, arguments and a fork's output. */
+    public static PerfException forTheLog(PerfException problem) {
+        String message = String.valueOf(problem.getMessage());
+        String safe = PlainText.logLines(message);
+        if (safe.equals(message)) {
+            return problem;
+        }
+        PerfException copy = new PerfException(safe);
+        copy.setStackTrace(problem.getStackTrace());
+        return copy;
+    }
+
+    /** The first call opens the reports, and so removes what an earlier build left. */
+    synchronized Reports reports() {
+        if (reports == null) {
+            if (!SWEPT.getAndSet(true)) {
+                ForkLauncher.sweep();
+            }
+            Project project = module.project();
+            String name = project.path().isEmpty()
+                    ? String.valueOf(project.root().getFileName())
+                    : project.shown(project.module());
+            Reports opened = Reports.open(settings().output(), name, System.getenv());
+            settings().history().ifPresent(folder -> opened.keepHistory(folder, project.path()));
+            opened.index(project.path(), settings().shard(), false);
+            reports = opened;
+        }
+        return reports;
+    }
+
+    public io.perfscenario.internal.jupiter.BaseCopies testsOf(Reference.Base base) {
+        return new io.perfscenario.internal.jupiter.BaseCopies(base);
     }
 
     @Override
-    public void close() {
-        module.close();
+    public synchronized void close() {
+        if (reports != null) {
+            reports.finish();
+        }
     }
 }

@@ -50,11 +50,10 @@ final class SettingsReader {
 
     /** Only where the reports go, for when another setting is wrong. */
     SettingsReader onlyForReports() {
-        return new SettingsReader(key -> key.equals("perf.mode")
-                ? parameters
-                        .apply(key)
-                        .filter(mode -> mode.equals(System.getProperty(key)) && mode.matches("off|smoke"))
-                : parameters.apply(key).filter(any -> key.matches("perf\\.(output|check\\.(folder|shard|mode))")));
+        return new SettingsReader(key -> parameters.apply(key).filter(value -> switch (key) {
+            case "perf.mode" -> value.equals(System.getProperty(key)) && value.matches("off|smoke");
+            default -> key.matches("perf\\.(output|check\\.(folder|shard|mode))");
+        }));
     }
 
     Settings read(Project project, Map<String, String> environment) {
@@ -208,10 +207,9 @@ final class SettingsReader {
         return get(
                 key,
                 "a whole number from " + least + " to 999",
-                text -> Optional.of(text)
-                        .filter(it -> it.matches("\\d{1,3}"))
-                        .map(Integer::valueOf)
-                        .filter(count -> count >= least));
+                text -> text.matches("\\d{1,3}") && Integer.parseInt(text) >= least
+                        ? Optional.of(Integer.valueOf(text))
+                        : Optional.empty());
     }
 
     private Optional<Path> folder(String key, Path module) {
@@ -229,7 +227,8 @@ final class SettingsReader {
     }
 
     private static Optional<List<String>> flags(String text) {
-        return Optional.of(words(text)).filter(flags -> flags.get(0).startsWith("-"));
+        List<String> flags = words(text);
+        return flags.get(0).startsWith("-") ? Optional.of(flags) : Optional.empty();
     }
 
     /** Splits at spaces outside double quotes. */

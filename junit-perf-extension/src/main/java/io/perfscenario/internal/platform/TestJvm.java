@@ -3,6 +3,8 @@ package io.perfscenario.internal.platform;
 import io.perfscenario.internal.PerfException;
 import io.perfscenario.internal.build.Project;
 import io.perfscenario.internal.build.reference.Projects;
+import io.perfscenario.internal.measure.JvmArguments;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -34,6 +36,10 @@ public final class TestJvm {
         Path classes = TestClassPath.location(testClass)
                 .orElseThrow(() -> new PerfException("Cannot tell where " + testClass.getName() + " was loaded from."));
         return Projects.containing(classes, workingFolder());
+    }
+
+    public static boolean isDebugged() {
+        return JvmArguments.hasDebugger(ManagementFactory.getRuntimeMXBean().getInputArguments());
     }
 
     static Path workingFolder() {

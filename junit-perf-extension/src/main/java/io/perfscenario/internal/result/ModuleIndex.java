@@ -4,16 +4,17 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * What a merged report needs of one output folder besides its result files.
+ * What the reports need of one output folder besides its result files. The JVMs of a build keep it up to date.
  *
  * @param module the module's path from the root of its build; empty text for the root
  * @param finished false while scenarios run, and so after a build that was killed
  * @param results the scenarios that have a result file
  * @param errors the scenarios that ended with no verdict
- * @param loosened sentences on how the whole module's gate is loosened
+ * @param loosened sentences on how the whole module's gate is loosened, which only the first release wrote
  * @param notRun this and the rest are empty in files of the first release
  * @param failed the scenarios whose test failed, whatever their verdict
  * @param inOtherShards how many scenarios it left to other shards
+ * @param reached the scenarios that JUnit came to, by the name that all invocations of a method share
  */
 public record ModuleIndex(
         String module,
@@ -24,7 +25,8 @@ public record ModuleIndex(
         List<String> loosened,
         Optional<List<NotRun>> notRun,
         Optional<List<String>> failed,
-        Optional<Integer> inOtherShards) {
+        Optional<Integer> inOtherShards,
+        Optional<List<String>> reached) {
     public static final String FILE = "perf-module.json";
 
     /** A scenario, and the type of the exception that ended it. */

@@ -22,22 +22,19 @@ import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
 /** {@code perf.output}, shared by the JVMs of one build. It may hold other people's files, which are left alone. */
-public final class OutputFolder<R extends Record> {
-
+public final class OutputFolder {
     private static final String STATE = ".perfscenario";
     private static final Pattern RESULT_START = Pattern.compile("\\{\\s*\"formatVersion\": \\d+,\\s*\"scenario\":");
 
     private final Path root;
     private final Path state;
     private final Supplier<BuildId> build;
-    private final Journal<R> journal;
     private volatile boolean claimed;
 
-    public OutputFolder(Path root, Supplier<BuildId> build, Class<R> row) {
+    public OutputFolder(Path root, Supplier<BuildId> build) {
         this.root = root;
         this.state = root.resolve(STATE);
         this.build = build;
-        this.journal = new Journal<>(state, row);
     }
 
     /** The build whose files these are, and a token that no other build or folder has. */
@@ -64,20 +61,16 @@ public final class OutputFolder<R extends Record> {
         return root.resolve(STATE).resolve("undecided").resolve(FileNames.of(scenario) + ".json");
     }
 
-    /** Removes what an earlier build left, unless a JVM of this build has done so. */
-    public void claim() {
-        if (!claimed) {
-            update(unused -> {});
-        }
-    }
-
     /** Carries on with the files of a build that has ended. */
     public void resume() {
         claimed = true;
     }
 
-    /** Claims the folder, then does the work with every other thread and process shut out. */
-    public void update(Io.Consumer<Journal<R>> work) {
+    /**
+     * Removes what an earlier build left, unless a JVM of this build has done so. Then does the work with every other
+     * thread and process shut out, and gives it the index as it stands.
+     */
+    public void update(Io.Consumer<Optional<ModuleIndex>> work) {
         BuildId current = build.get();
         try {
             Files.createDirectories(state);
@@ -91,7 +84,10 @@ public final class OutputFolder<R extends Record> {
                             new Owner(current, UUID.randomUUID().toString()));
                 }
                 claimed = true;
-                work.accept(journal);
+                work.accept(
+                        Files.exists(indexFile())
+                                ? Optional.of(Json.read(indexFile(), ModuleIndex.class))
+                                : Optional.empty());
             });
         } catch (IOException | UncheckedIOException e) {
             throw new PerfException(
@@ -99,18 +95,6 @@ public final class OutputFolder<R extends Record> {
                             + "). Check that perf.output is a writable folder and the disk has room.",
                     e);
         }
-    }
-
-    /** As {@link #update}, but only if the journal has grown since the last call from any JVM. */
-    public void publish(Io.Consumer<Journal<R>> work) {
-        update(rows -> {
-            Path published = state.resolve("published");
-            String version = Long.toString(rows.version());
-            if (!version.equals(Files.exists(published) ? Files.readString(published) : "0")) {
-                work.accept(rows);
-                Files.writeString(published, version);
-            }
-        });
     }
 
     /** Names this folder in this build. Only for use within {@link #update}. */
@@ -132,8 +116,7 @@ public final class OutputFolder<R extends Record> {
     }
 
     private void clear() throws IOException {
-        journal.clear();
-        for (Path file : List.of(summaryFile(), reportFile(), indexFile(), state.resolve("published"))) {
+        for (Path file : List.of(summaryFile(), reportFile(), indexFile())) {
             Windows.whenNotHeld(() -> Files.deleteIfExists(file));
         }
         for (Path file : Folders.children(root.resolve("results"))) {

@@ -11,6 +11,8 @@ import io.perfscenario.internal.report.output.Reports;
 import io.perfscenario.internal.result.BuildId;
 import io.perfscenario.internal.result.FileNames;
 import io.perfscenario.internal.result.Json;
+import io.perfscenario.internal.result.ModuleIndex;
+import io.perfscenario.internal.result.NotRun;
 import io.perfscenario.internal.result.Result;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,6 +21,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -105,15 +108,25 @@ class ReportsTest {
     }
 
     @Test
-    void repeatedSentencesAreMergedAndShowWithoutAnyScenario() throws IOException {
-        for (int jvm = 0; jvm < 2; jvm++) {
+    void repeatedSentencesAreMergedAndShowWithoutAnyScenario() {
+        ReportContent content = new ReportContent("shop");
+        content.addLoosened(List.of("ScanTest.old was removed."));
+        content.addLoosened(List.of("ScanTest.old was removed."));
+
+        assertThat(content.markdown()).containsOnlyOnce("ScanTest.old was removed.");
+        assertThat(content.html()).containsOnlyOnce("ScanTest.old was removed.");
+    }
+
+    @Test
+    void aScenarioHasNeverRunOnlyIfNoJvmCameToIt() throws IOException {
+        for (String scenario : List.of("first", "second")) {
             Reports reports = open("shop", 1);
-            reports.addLoosened(List.of("ScanTest.old was removed."));
+            reports.addNotRun(Stream.of("first", "second", "third").map(it -> NotRun.never(it, it)).toList());
+            reports.addTurn(scenario, Reports.Turn.ENDED);
             reports.finish();
         }
 
-        assertThat(read("shop/summary.md")).containsOnlyOnce("ScanTest.old was removed.");
-        assertThat(read("shop/report.html")).containsOnlyOnce("ScanTest.old was removed.");
+        assertThat(read("shop/summary.md")).contains("`third`").doesNotContain("`first`", "`second`");
     }
 
     @Test
@@ -153,13 +166,14 @@ class ReportsTest {
     }
 
     @Test
-    void finishingReadsNoResultFile() throws IOException {
-        report("shop", 1, "first", 1);
+    void aLostResultFileLeavesTheBuildUnfinished() throws IOException {
+        report("shop", 1, "first", 0.5);
         Files.delete(resultFile("first"));
 
-        report("shop", 1, "second", 1);
-
-        assertThat(read("shop/report.html")).contains("first has 100%", "second has 100%");
+        assertThatThrownBy(() -> report("shop", 1, "second", 1))
+                .isInstanceOf(PerfException.class)
+                .hasMessageContaining(resultFile("first").toString());
+        assertThat(Json.read(dir.resolve("shop/" + ModuleIndex.FILE), ModuleIndex.class).finished()).isFalse();
     }
 
     @Test

@@ -1,15 +1,13 @@
 package io.perfscenario.internal.jmh;
 
 import io.perfscenario.internal.PerfException;
-import io.perfscenario.internal.build.Project;
 import io.perfscenario.internal.build.Reference;
+import io.perfscenario.internal.compare.ModuleUnderTest;
 import io.perfscenario.internal.compare.ScenarioCode;
+import io.perfscenario.internal.plan.Plan;
 import io.perfscenario.internal.plan.ScenarioName;
-import io.perfscenario.internal.plan.Settings;
-import io.perfscenario.internal.platform.BaseClasses;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.net.URLClassLoader;
+import io.perfscenario.internal.platform.Discovery;
+import io.perfscenario.internal.platform.Planned;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -20,37 +18,28 @@ import java.util.Optional;
 final class BaseBenchmarks {
     private final Map<String, ScenarioCode.Copy> copies = new HashMap<>();
 
-    /** The loader is today's. */
-    BaseBenchmarks(Reference.Base base, Settings today, Project project, ClassLoader loader) {
-        if (base.testClasses().isEmpty()) {
-            return;
-        }
-        try (URLClassLoader old = BaseClasses.loader(base)) {
-            double floor = BaseClasses.defaultFloor(old, loader, today);
-            List<Path> classPath = base.ownCopy().classPath();
-            ClassPathScan scan = new ClassPathScan(classPath, old);
-            BenchmarkCode code = new BenchmarkCode(scan, classPath, project, base.module());
-            for (Class<?> suite : BaseClasses.enabledIn(base.testClasses().get(), old)
-                    .filter(JmhEntry::isSuite)
-                    .toList()) {
-                for (Suite.Entry entry : Suite.entriesOf(suite, () -> scan)) {
-                    try {
-                        BenchmarkCase one = entry.benchmark().get();
+    /** Reads the base's version of today's suite, since a benchmark's full name starts with that of its suite. */
+    BaseBenchmarks(Reference.Base base, ModuleUnderTest today, Class<?> suite) {
+        Discovery.of(base).ifPresent(tests -> tests.enabled()
+                .map(Planned::testClass)
+                .filter(type -> type.getName().equals(suite.getName()) && JmhEntry.isSuite(type))
+                .findFirst()
+                .ifPresent(old -> read(old, base, today, tests.defaultFloor(suite.getClassLoader(), today.settings()))));
+    }
 
-                        copies.put(
-                                entry.name().key(),
-                                new ScenarioCode.Copy(
-                                        entry.name(),
-                                        Optional.of(one.plan(suite, today, floor)),
-                                        code.of(one),
-                                        entry.name().method()));
-                    } catch (PerfException couldNotRunThere) {
-                        // It gated nothing.
-                    }
-                }
+    private void read(Class<?> suite, Reference.Base base, ModuleUnderTest today, double floor) {
+        List<Path> classPath = base.ownCopy().classPath();
+        ClassPathScan scan = new ClassPathScan(classPath, suite.getClassLoader());
+        BenchmarkCode code = new BenchmarkCode(scan, classPath, today.project(), base.module());
+        for (Suite.Entry entry : Suite.entriesOf(suite, () -> scan)) {
+            try {
+                BenchmarkCase one = entry.benchmark().get();
+                ScenarioName name = entry.name();
+                Plan plan = one.plan(suite, today.settings(), floor);
+                copies.put(name.key(), new ScenarioCode.Copy(name, Optional.of(plan), code.of(one), name.method()));
+            } catch (PerfException couldNotRunThere) {
+                // The benchmark gated nothing in the base.
             }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
         }
     }
 

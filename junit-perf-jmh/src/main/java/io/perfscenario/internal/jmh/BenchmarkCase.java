@@ -94,6 +94,7 @@ record BenchmarkCase(JmhBenchmark benchmark, Method member, Map<String, String> 
             throw new PerfException("@OperationsPerInvocation must be at least 1, but is " + operationsPerCall());
         }
         int threads = groups * JmhBenchmark.threadsOf(member);
+        int others = groups * benchmark.threadsPerGroup() - threads;
         return new Workload(
                 threads,
                 Optional.empty(),
@@ -101,7 +102,7 @@ record BenchmarkCase(JmhBenchmark benchmark, Method member, Map<String, String> 
                 "ops",
                 Optional.empty(),
                 limits.stream().anyMatch(limit -> limit.metric().isLatency()),
-                Optional.of(groups * benchmark.threadsPerGroup() - threads).filter(others -> others > 0));
+                others > 0 ? Optional.of(others) : Optional.empty());
     }
 
     /** A single shot is about how cold the code is and how many calls it gets, so it keeps its own counts. */

@@ -2,7 +2,7 @@ package io.perfscenario.internal.jmh;
 
 import io.perfscenario.internal.PerfException;
 import io.perfscenario.internal.fork.worker.BoundScenario;
-import io.perfscenario.internal.platform.TestOutcomes;
+import io.perfscenario.internal.platform.Session;
 import java.util.Optional;
 import org.junit.jupiter.api.Disabled;
 import org.junit.platform.commons.support.AnnotationSupport;
@@ -51,13 +51,13 @@ final class JmhEngine {
         listener.executionFinished(suite, resultOf(() -> {
             try (SuiteRun run = new SuiteRun(suite.type, parameters::get)) {
                 for (TestDescriptor test : suite.getChildren()) {
-                    execute((SuiteResolver.TestNode) test, run, listener);
+                    execute((SuiteResolver.BenchmarkNode) test, run, listener);
                 }
             }
         }));
     }
 
-    private static void execute(SuiteResolver.TestNode test, SuiteRun run, EngineExecutionListener listener) {
+    private static void execute(SuiteResolver.BenchmarkNode test, SuiteRun run, EngineExecutionListener listener) {
         Optional<String> skipped = run.whySkipped(test.entry);
         if (skipped.isPresent()) {
             listener.executionSkipped(test, skipped.get());
@@ -75,7 +75,7 @@ final class JmhEngine {
         } catch (TestAbortedException aborted) {
             return TestExecutionResult.aborted(aborted);
         } catch (PerfException problem) {
-            return TestExecutionResult.failed(TestOutcomes.forTheLog(problem));
+            return TestExecutionResult.failed(Session.forTheLog(problem));
         } catch (Throwable thrown) {
             return TestExecutionResult.failed(thrown);
         }

@@ -1,5 +1,6 @@
 package io.perfscenario.internal.jmh;
 
+import io.perfscenario.internal.platform.TestNode;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
@@ -13,7 +14,6 @@ import org.junit.platform.engine.UniqueId;
 import org.junit.platform.engine.discovery.ClassSelector;
 import org.junit.platform.engine.discovery.DiscoverySelectors;
 import org.junit.platform.engine.discovery.UniqueIdSelector;
-import org.junit.platform.engine.support.descriptor.AbstractTestDescriptor;
 import org.junit.platform.engine.support.descriptor.ClassSource;
 import org.junit.platform.engine.support.descriptor.MethodSource;
 import org.junit.platform.engine.support.discovery.SelectorResolver;
@@ -49,12 +49,12 @@ record SuiteResolver(UniqueId engine) implements SelectorResolver {
                         () -> suite,
                         parent -> Optional.ofNullable(((SuiteNode) parent)
                                         .entries.get(id.getLastSegment().getValue()))
-                                .map(entry -> new TestNode(id, entry, parent.getTags())))
+                                .map(entry -> new BenchmarkNode(id, entry, parent.getTags())))
                 .map(test -> Resolution.match(Match.exact(test)))
                 .orElse(Resolution.unresolved());
     }
 
-    static final class SuiteNode extends AbstractTestDescriptor {
+    static final class SuiteNode extends TestNode {
         final Class<?> type;
         private final Map<String, Suite.Entry> entries = new LinkedHashMap<>();
         private final Set<TestTag> tags;
@@ -77,11 +77,6 @@ record SuiteResolver(UniqueId engine) implements SelectorResolver {
         }
 
         @Override
-        public Type getType() {
-            return Type.CONTAINER;
-        }
-
-        @Override
         public Set<TestTag> getTags() {
             return tags;
         }
@@ -93,22 +88,17 @@ record SuiteResolver(UniqueId engine) implements SelectorResolver {
     }
 
     /** It poses as a method of its class, since that is all that Maven and Gradle can select. */
-    static final class TestNode extends AbstractTestDescriptor {
+    static final class BenchmarkNode extends TestNode {
         final Suite.Entry entry;
         private final Set<TestTag> tags;
 
-        private TestNode(UniqueId id, Suite.Entry entry, Set<TestTag> tags) {
+        private BenchmarkNode(UniqueId id, Suite.Entry entry, Set<TestTag> tags) {
             super(
                     id,
                     entry.displayName(),
                     MethodSource.from(entry.name().testClass(), entry.name().method()));
             this.entry = entry;
             this.tags = tags;
-        }
-
-        @Override
-        public Type getType() {
-            return Type.TEST;
         }
 
         @Override

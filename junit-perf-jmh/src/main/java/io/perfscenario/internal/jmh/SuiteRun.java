@@ -4,16 +4,15 @@ import io.perfscenario.internal.PerfException;
 import io.perfscenario.internal.build.Disk;
 import io.perfscenario.internal.build.Project;
 import io.perfscenario.internal.build.Reference;
-import io.perfscenario.internal.compare.Scenario;
-import io.perfscenario.internal.flow.ScenarioRun;
+import io.perfscenario.internal.flow.Conclusion;
 import io.perfscenario.internal.measure.ForkFolders;
 import io.perfscenario.internal.os.Folders;
 import io.perfscenario.internal.plan.Plan;
 import io.perfscenario.internal.plan.ScenarioName;
+import io.perfscenario.internal.platform.Reruns;
 import io.perfscenario.internal.platform.Session;
 import io.perfscenario.internal.platform.TestClassPath;
-import io.perfscenario.internal.platform.TestOutcomes;
-import io.perfscenario.internal.protocol.UserFailure;
+import io.perfscenario.internal.platform.TestJvm;
 import io.perfscenario.jmh.JmhScenarios;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -30,7 +29,6 @@ final class SuiteRun implements AutoCloseable {
 
     private final Class<?> suite;
     private final Session session;
-    private final TestOutcomes outcomes;
     private final Map<String, BaseBenchmarks> bases = new HashMap<>();
     private @Nullable BenchmarkCode code;
     private @Nullable List<Path> entries;
@@ -39,7 +37,6 @@ final class SuiteRun implements AutoCloseable {
     SuiteRun(Class<?> suite, Function<String, Optional<String>> parameters) {
         this.suite = suite;
         session = new Session(suite, parameters, HARNESS);
-        outcomes = new TestOutcomes(session);
     }
 
     Optional<String> whySkipped(Suite.Entry test) {
@@ -51,40 +48,19 @@ final class SuiteRun implements AutoCloseable {
     /** Returns or throws as a test method would. */
     void run(Suite.Entry test, String uniqueId) throws Throwable {
         ScenarioName name = test.name();
-        outcomes.refuseSecondChance(uniqueId);
-        if (outcomes.measures()) {
-            session.module().claimOutput();
-            outcomes.end(name, uniqueId, reportingErrors(test, ScenarioRun::run));
-        } else {
-            reportingErrors(test, this::callOnce);
-            outcomes.endUnmeasured(name);
-        }
-    }
-
-    /** In a fork unless a debugger is waiting here, since a benchmark may count on its flags and on a fresh JVM. */
-    private Scenario callOnce(Scenario scenario) {
-        if (outcomes.isDebugged()) {
-            ScenarioRun.callOnce(scenario);
-        } else {
-            ScenarioRun.callEachVariantOnce(scenario);
-        }
-        return scenario;
-    }
-
-    private <T> T reportingErrors(Suite.Entry test, Function<Scenario, T> step) throws Throwable {
+        Reruns.refuseSecondChance(uniqueId);
+        session.begin();
+        Optional<Conclusion> concluded;
         try {
             BenchmarkCase one = test.benchmark().get();
-            Plan plan = plan(test.name(), one);
-            return step.apply(new Scenario(
-                    test.name(),
-                    plan,
-                    new JmhScenario(this, test.name(), one, plan.workload()),
-                    session.module().underTest()));
-        } catch (RuntimeException | Error e) {
-            Throwable thrown = e instanceof UserFailure failure ? failure.thrown() : e;
-            outcomes.reportError(test.name(), thrown);
+            Plan plan = plan(name, one);
+            // Even a single call is made in a fork, since a benchmark may count on its flags and on a fresh JVM.
+            concluded = session.run(name, plan, new JmhScenario(this, name, one, plan.workload()), TestJvm.isDebugged());
+        } catch (Throwable thrown) {
+            session.reportError(name, thrown);
             throw thrown;
         }
+        session.end(name, uniqueId, concluded);
     }
 
     private Plan plan(ScenarioName name, BenchmarkCase one) {
@@ -124,10 +100,7 @@ final class SuiteRun implements AutoCloseable {
     }
 
     BaseBenchmarks benchmarksOf(Reference.Base base) {
-        return bases.computeIfAbsent(
-                base.commit(),
-                commit -> new BaseBenchmarks(
-                        base, session.settings(), session.module().project(), suite.getClassLoader()));
+        return bases.computeIfAbsent(base.commit(), commit -> new BaseBenchmarks(base, session.module(), suite));
     }
 
     @Override

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How the work tree differs from its base, as far as git tells without a build. Paths are absolute. */
@@ -49,9 +50,8 @@ public final class Change {
                 .flatMap(hunk -> {
                     int count = hunk.group(2) == null ? 1 : Integer.parseInt(hunk.group(2));
                     int start = Integer.parseInt(hunk.group(1)) + (count == 0 ? 1 : 0);
-                    return Optional.of(Math.max(start, from))
-                            .filter(line -> line < start + Math.max(count, 1))
-                            .stream();
+                    int line = Math.max(start, from);
+                    return line < start + Math.max(count, 1) ? Stream.of(line) : Stream.empty();
                 })
                 .findFirst();
     }
@@ -62,6 +62,11 @@ public final class Change {
         return baseScenarios().stream()
                 .filter(old -> today.stream().noneMatch(old::isSameAs))
                 .toList();
+    }
+
+    /** True if today's sources have a scenario in this module. */
+    public boolean declaresAnyIn(Path module) {
+        return SourceScenarios.in(repository).stream().anyMatch(today -> today.module().equals(module));
     }
 
     /** Whether the base's sources have a scenario in this class, or one nested in it, with this method's name. */

@@ -70,10 +70,12 @@ public final class SourceScenarios {
             sources.forEach((file, code) -> members.put(file, search.read(typeOf(file), code)));
         }
         List<Declared> declared = new ArrayList<>();
-        sources.forEach((file, code) -> moduleOf(repository.top(), file)
-                .filter(any -> !header(typeOf(file), code).matches("(?s)(abstract|interface)\\b.*"))
-                .ifPresent(module -> names(typeOf(file), code, members.getOrDefault(file, Set.of()))
-                        .forEach(name -> declared.add(new Declared(module, name)))));
+        sources.forEach((file, code) -> {
+            if (!header(typeOf(file), code).matches("(?s)(abstract|interface)\\b.*")) {
+                moduleOf(repository.top(), file).ifPresent(module -> names(typeOf(file), code, members.getOrDefault(file, Set.of()))
+                        .forEach(name -> declared.add(new Declared(module, name))));
+            }
+        });
         return declared;
     }
 
@@ -156,11 +158,13 @@ public final class SourceScenarios {
         if (standard.matches()) {
             return Optional.of(top.resolve(standard.group(1)));
         }
+        if (path.matches("(.*/)?src/(.*/)?(src|resources)/.*")) {
+            return Optional.empty();
+        }
         return Disk.upToWorkTree(file).stream()
                 .filter(folder -> Stream.of("pom.xml", "build.gradle", "build.gradle.kts")
                         .anyMatch(name -> Files.exists(folder.resolve(name))))
-                .findFirst()
-                .filter(any -> !path.matches("(.*/)?src/(.*/)?(src|resources)/.*"));
+                .findFirst();
     }
 
     private static String typeOf(Path file) {

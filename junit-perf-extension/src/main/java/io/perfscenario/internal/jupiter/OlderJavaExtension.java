@@ -1,8 +1,7 @@
 package io.perfscenario.internal.jupiter;
 
 import io.perfscenario.Counters;
-import java.util.Optional;
-import java.util.function.Function;
+import io.perfscenario.internal.platform.OlderJava;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.ConditionEvaluationResult;
 import org.junit.jupiter.api.extension.ExtensionConfigurationException;
@@ -10,39 +9,20 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.TestTemplateInvocationContext;
 
-/** Takes the extension's place before Java 17: skips each scenario, or fails it if the build asked for a measurement. */
-public final class OlderJava implements ScenarioCallbacks {
-    private static final String VERSION = System.getProperty("java.specification.version");
-    public static final String REASON = "Measuring needs Java 17 or later, and the tests run on Java " + VERSION + ".";
-    public static final String REMEDY = " Run this check on a newer JDK, or skip scenarios here with -Dperf.mode=off.";
-
-    public static boolean isRunning() {
-        return Double.parseDouble(VERSION) < 17;
-    }
-
+/** Takes the extension's place before Java 17. */
+final class OlderJavaExtension implements ScenarioCallbacks {
     @Override
     @SuppressWarnings("SystemOut")
     public ConditionEvaluationResult evaluateExecutionCondition(ExtensionContext context) {
         // Skipping the method would leave no test at all, and Gradle fails a task that has none.
         boolean isInvocation =
                 context.getParent().flatMap(ExtensionContext::getTestMethod).isPresent();
-        if (!isInvocation || isMeasurementAskedFor(context::getConfigurationParameter)) {
+        if (!isInvocation || OlderJava.isMeasurementAskedFor(context::getConfigurationParameter)) {
             return ConditionEvaluationResult.enabled("A scenario");
         }
         System.out.println("[perf] " + context.getRequiredTestClass().getSimpleName() + "."
-                + context.getRequiredTestMethod().getName() + " was skipped. " + REASON);
-        return ConditionEvaluationResult.disabled(REASON);
-    }
-
-    public static boolean isMeasurementAskedFor(Function<String, Optional<String>> parameters) {
-        Optional<String> mode = parameters.apply("perf.mode");
-        if (mode.filter(name -> name.trim().matches("(?i)off|smoke")).isPresent()) {
-            // A file's mode does not void a comparison that the command line asks for.
-            return System.getProperty("perf.against") != null && System.getProperty("perf.mode") == null;
-        }
-        return mode.isPresent()
-                || Stream.of("perf.against", "perf.measure")
-                        .anyMatch(key -> parameters.apply(key).isPresent());
+                + context.getRequiredTestMethod().getName() + " was skipped. " + OlderJava.REASON);
+        return ConditionEvaluationResult.disabled(OlderJava.REASON);
     }
 
     @Override
@@ -57,7 +37,7 @@ public final class OlderJava implements ScenarioCallbacks {
 
     @Override
     public void beforeEach(ExtensionContext context) {
-        throw new ExtensionConfigurationException(REASON + REMEDY);
+        throw new ExtensionConfigurationException(OlderJava.REASON + OlderJava.REMEDY);
     }
 
     @Override
