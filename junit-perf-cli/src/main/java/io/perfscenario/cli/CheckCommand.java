@@ -89,7 +89,8 @@ final class CheckCommand extends Subcommand {
         boolean isClone = Disk.upToWorkTree(root).stream().anyMatch(at -> Files.exists(at.resolve(".git")));
         Optional<Repository> repository =
                 isCommit || isClone ? Optional.of(Repository.around(root, GIT_TIMEOUT)) : Optional.empty();
-        Optional<Change> change = isCommit ? repository.map(clone -> change(clone, reference.value())) : Optional.empty();
+        Optional<Change> change =
+                isCommit ? repository.map(clone -> change(clone, reference.value())) : Optional.empty();
         if (!Files.exists(folder)) {
             AtomicFiles.write(folder.resolve(".gitignore"), "*\n");
         }

@@ -56,7 +56,10 @@ class ReportCommandTest {
             reports.addError(new ScenarioName("shop.ScanTest#b", "ScanTest.b", "shop.ScanTest", "b"), "SQLException");
         });
         Path index = output.resolve(ModuleIndex.FILE);
-        Files.writeString(index, Files.readString(index).replace("\"loosened\": []", "\"loosened\": [\"The scenario ScanTest.c was removed.\"]"));
+        Files.writeString(
+                index,
+                Files.readString(index)
+                        .replace("\"loosened\": []", "\"loosened\": [\"The scenario ScanTest.c was removed.\"]"));
         report().exiting(3);
         for (String file : List.of("summary.md", "report.html")) {
             assertThat(folder.resolve("merged/" + file))

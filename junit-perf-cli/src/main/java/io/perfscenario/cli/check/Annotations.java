@@ -43,7 +43,9 @@ public record Annotations(Path top, Optional<Change> change) {
     }
 
     public Optional<String> of(NotRun absent) {
-        return absent.flagged() ? Optional.of(command("warning", "", absent.title(), String.join(" ", Reasons.of(absent)))) : Optional.empty();
+        return absent.flagged()
+                ? Optional.of(command("warning", "", absent.title(), String.join(" ", Reasons.of(absent))))
+                : Optional.empty();
     }
 
     private Optional<String> place(Change known, Difference difference) {

@@ -43,7 +43,9 @@ public record CheckedBuild(Project project) {
         boolean isOwn = module.startsWith(project.module())
                 && (!Files.isDirectory(module)
                         || Projects.of(module, module, project.tool()).root().equals(project.root()));
-        return isOwn ? Optional.of(new Project(project.root(), module, module, project.tool()).path()) : Optional.empty();
+        return isOwn
+                ? Optional.of(new Project(project.root(), module, module, project.tool()).path())
+                : Optional.empty();
     }
 
     /**

@@ -22,9 +22,15 @@ import org.junit.platform.engine.UniqueId;
 public record BaseCopies(Reference.Base base) {
     Optional<ScenarioCode.Copy> find(ExtensionContext invocation, String arguments) {
         Class<?> testClass = invocation.getRequiredTestClass();
-        String key = ScenarioNames.of(testClass, invocation.getRequiredTestMethod(), "").key();
+        String key = ScenarioNames.of(testClass, invocation.getRequiredTestMethod(), "")
+                .key();
         Optional<Discovery> tests = Discovery.of(base);
-        Planned old = tests.stream().flatMap(Discovery::enabled).filter(scenario -> scenario.name().key().equals(key) && scenario.method().isPresent()).findFirst().orElse(null);
+        Planned old = tests.stream()
+                .flatMap(Discovery::enabled)
+                .filter(scenario ->
+                        scenario.name().key().equals(key) && scenario.method().isPresent())
+                .findFirst()
+                .orElse(null);
         if (old == null) {
             return Optional.empty();
         }

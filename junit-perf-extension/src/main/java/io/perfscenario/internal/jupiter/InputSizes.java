@@ -25,7 +25,7 @@ final class InputSizes {
         return parameter.isAnnotationPresent(InputSize.class);
     }
 
-    /** Whether the size can make any difference to the method. */
+    /** True if the size can make any difference to the method. */
     static boolean reach(Method method, Hooks hooks) {
         return Stream.concat(
                         Stream.of(method),

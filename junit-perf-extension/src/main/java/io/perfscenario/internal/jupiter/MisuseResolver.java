@@ -56,8 +56,10 @@ record MisuseResolver(EngineDescriptor root) implements SelectorResolver {
         Class<?> type = selector.getJavaClass();
         for (Method method : misused(type)) {
             if (method.getName().equals(selector.getMethodName())) {
-                Throwable why = new PerfException(Hooks.describe(method) + " " + problem(method).orElseThrow() + ".");
-                return Resolution.match(Match.exact(TestNode.addRefused(root, type, MethodSource.from(type, method), why)));
+                Throwable why = new PerfException(
+                        Hooks.describe(method) + " " + problem(method).orElseThrow() + ".");
+                return Resolution.match(
+                        Match.exact(TestNode.addRefused(root, type, MethodSource.from(type, method), why)));
             }
         }
         return Resolution.unresolved();

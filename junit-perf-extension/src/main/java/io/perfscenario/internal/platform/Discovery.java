@@ -93,7 +93,8 @@ public final class Discovery {
     /** Titles by full name. */
     Map<String, String> titles() {
         Map<String, String> titles = new TreeMap<>();
-        scenarios.forEach(scenario -> titles.put(scenario.name().key(), scenario.name().title()));
+        scenarios.forEach(
+                scenario -> titles.put(scenario.name().key(), scenario.name().title()));
         return titles;
     }
 
@@ -139,7 +140,9 @@ public final class Discovery {
             launcher.execute(selected.plan(), new TestExecutionListener() {
                 @Override
                 public void executionSkipped(TestIdentifier node, String reason) {
-                    selected.under(node).forEach(scenario -> skipped.add(selected.nameOf(scenario, node).key()));
+                    selected.under(node)
+                            .forEach(scenario ->
+                                    skipped.add(selected.nameOf(scenario, node).key()));
                 }
 
                 @Override
@@ -195,7 +198,9 @@ public final class Discovery {
 
         BaseLoader(Build base) {
             super(
-                    base.classPath().stream().map(entry -> Io.get(entry.toUri()::toURL)).toArray(URL[]::new),
+                    base.classPath().stream()
+                            .map(entry -> Io.get(entry.toUri()::toURL))
+                            .toArray(URL[]::new),
                     getPlatformClassLoader());
         }
 

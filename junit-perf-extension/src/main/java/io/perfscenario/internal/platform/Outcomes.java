@@ -178,7 +178,9 @@ final class Outcomes implements TestExecutionListener {
     }
 
     private List<Planned> under(TestIdentifier node) {
-        return plan.under(node).stream().filter(scenario -> classes.equals(TestClassPath.location(scenario.testClass()))).toList();
+        return plan.under(node).stream()
+                .filter(scenario -> classes.equals(TestClassPath.location(scenario.testClass())))
+                .toList();
     }
 
     private void testFinished(Planned scenario, TestIdentifier node, TestExecutionResult result) {
@@ -199,7 +201,8 @@ final class Outcomes implements TestExecutionListener {
         if (result.getStatus() == TestExecutionResult.Status.ABORTED) {
             skip(scenario, node, NotRun.Reason.ASSUMPTION);
         } else {
-            session.reportError(plan.nameOf(scenario, node), result.getThrowable().orElseThrow());
+            session.reportError(
+                    plan.nameOf(scenario, node), result.getThrowable().orElseThrow());
             end(scenario, Reports.Turn.FAILED);
         }
     }

@@ -23,7 +23,8 @@ public final class ScenarioNames {
         long namesakes = methodsOf(testClass)
                 .filter(other -> other.getName().equals(method.getName()))
                 .count();
-        List<String> types = Stream.of(method.getParameterTypes()).map(Class::getSimpleName).toList();
+        List<String> types =
+                Stream.of(method.getParameterTypes()).map(Class::getSimpleName).toList();
         return ScenarioName.of(
                 testClass.getName(),
                 method.getName(),

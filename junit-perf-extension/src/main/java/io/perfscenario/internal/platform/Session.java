@@ -111,7 +111,7 @@ public final class Session implements ExtensionContext.Store.CloseableResource, 
         }
     }
 
-    /** Before a scenario and its set-up: removes what an earlier build left in {@code perf.output}. */
+    /** Comes before a scenario and its set-up, and removes what an earlier build left in {@code perf.output}. */
     public void begin() {
         if (measures()) {
             reports();

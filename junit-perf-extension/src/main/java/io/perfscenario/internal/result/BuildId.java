@@ -26,7 +26,7 @@ public record BuildId(long pid, long started, String round) {
     private static final String GRADLE_WORKER = "worker.org.gradle.process.internal.worker.GradleWorkerMain";
     private static final String GRADLE_BUILD_STARTS = "The daemon has started executing the build.";
 
-    /** Whether both name the same build. Linux derives start times from a boot time that can shift by a second. */
+    /** True if both name the same build. Linux derives start times from a boot time that can shift by a second. */
     public boolean sameAs(BuildId other) {
         return pid == other.pid && round.equals(other.round) && Math.abs(started - other.started) <= 1000;
     }

@@ -28,12 +28,14 @@ public final class OutputFolder {
 
     private final Path root;
     private final Path state;
+    private final Path rendered;
     private final Supplier<BuildId> build;
     private volatile boolean claimed;
 
     public OutputFolder(Path root, Supplier<BuildId> build) {
         this.root = root;
         this.state = root.resolve(STATE);
+        this.rendered = state.resolve("rendered");
         this.build = build;
     }
 
@@ -54,6 +56,11 @@ public final class OutputFolder {
 
     public Path resultFile(String scenario) {
         return root.resolve("results").resolve(FileNames.of(scenario) + ".json");
+    }
+
+    /** A result's row or section, made once, since the reports may be put together after each class. */
+    public Path renderedFile(String scenario, String ending) {
+        return rendered.resolve(FileNames.of(scenario) + ending);
     }
 
     /** Where a scenario's {@link UndecidedForks} outlast the build. */
@@ -84,6 +91,7 @@ public final class OutputFolder {
                             new Owner(current, UUID.randomUUID().toString()));
                 }
                 claimed = true;
+                Files.createDirectories(rendered);
                 work.accept(
                         Files.exists(indexFile())
                                 ? Optional.of(Json.read(indexFile(), ModuleIndex.class))
@@ -116,6 +124,7 @@ public final class OutputFolder {
     }
 
     private void clear() throws IOException {
+        Folders.delete(rendered);
         for (Path file : List.of(summaryFile(), reportFile(), indexFile())) {
             Windows.whenNotHeld(() -> Files.deleteIfExists(file));
         }

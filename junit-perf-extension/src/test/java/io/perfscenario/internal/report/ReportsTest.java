@@ -11,7 +11,6 @@ import io.perfscenario.internal.report.output.Reports;
 import io.perfscenario.internal.result.BuildId;
 import io.perfscenario.internal.result.FileNames;
 import io.perfscenario.internal.result.Json;
-import io.perfscenario.internal.result.ModuleIndex;
 import io.perfscenario.internal.result.NotRun;
 import io.perfscenario.internal.result.Result;
 import java.io.IOException;
@@ -121,7 +120,9 @@ class ReportsTest {
     void aScenarioHasNeverRunOnlyIfNoJvmCameToIt() throws IOException {
         for (String scenario : List.of("first", "second")) {
             Reports reports = open("shop", 1);
-            reports.addNotRun(Stream.of("first", "second", "third").map(it -> NotRun.never(it, it)).toList());
+            reports.addNotRun(Stream.of("first", "second", "third")
+                    .map(it -> NotRun.never(it, it))
+                    .toList());
             reports.addTurn(scenario, Reports.Turn.ENDED);
             reports.finish();
         }
@@ -166,14 +167,13 @@ class ReportsTest {
     }
 
     @Test
-    void aLostResultFileLeavesTheBuildUnfinished() throws IOException {
-        report("shop", 1, "first", 0.5);
+    void finishingReadsNoResultFile() throws IOException {
+        report("shop", 1, "first", 1);
         Files.delete(resultFile("first"));
 
-        assertThatThrownBy(() -> report("shop", 1, "second", 1))
-                .isInstanceOf(PerfException.class)
-                .hasMessageContaining(resultFile("first").toString());
-        assertThat(Json.read(dir.resolve("shop/" + ModuleIndex.FILE), ModuleIndex.class).finished()).isFalse();
+        report("shop", 1, "second", 1);
+
+        assertThat(read("shop/report.html")).contains("first has 100%", "second has 100%");
     }
 
     @Test

@@ -20,11 +20,13 @@ final class BaseBenchmarks {
 
     /** Reads the base's version of today's suite, since a benchmark's full name starts with that of its suite. */
     BaseBenchmarks(Reference.Base base, ModuleUnderTest today, Class<?> suite) {
-        Discovery.of(base).ifPresent(tests -> tests.enabled()
-                .map(Planned::testClass)
-                .filter(type -> type.getName().equals(suite.getName()) && JmhEntry.isSuite(type))
-                .findFirst()
-                .ifPresent(old -> read(old, base, today, tests.defaultFloor(suite.getClassLoader(), today.settings()))));
+        Discovery.of(base)
+                .ifPresent(tests -> tests.enabled()
+                        .map(Planned::testClass)
+                        .filter(type -> type.getName().equals(suite.getName()) && JmhEntry.isSuite(type))
+                        .findFirst()
+                        .ifPresent(old ->
+                                read(old, base, today, tests.defaultFloor(suite.getClassLoader(), today.settings()))));
     }
 
     private void read(Class<?> suite, Reference.Base base, ModuleUnderTest today, double floor) {

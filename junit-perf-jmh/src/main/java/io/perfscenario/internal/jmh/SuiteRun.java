@@ -55,7 +55,8 @@ final class SuiteRun implements AutoCloseable {
             BenchmarkCase one = test.benchmark().get();
             Plan plan = plan(name, one);
             // Even a single call is made in a fork, since a benchmark may count on its flags and on a fresh JVM.
-            concluded = session.run(name, plan, new JmhScenario(this, name, one, plan.workload()), TestJvm.isDebugged());
+            concluded =
+                    session.run(name, plan, new JmhScenario(this, name, one, plan.workload()), TestJvm.isDebugged());
         } catch (Throwable thrown) {
             session.reportError(name, thrown);
             throw thrown;

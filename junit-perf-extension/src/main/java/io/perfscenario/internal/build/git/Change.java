@@ -66,10 +66,11 @@ public final class Change {
 
     /** True if today's sources have a scenario in this module. */
     public boolean declaresAnyIn(Path module) {
-        return SourceScenarios.in(repository).stream().anyMatch(today -> today.module().equals(module));
+        return SourceScenarios.in(repository).stream()
+                .anyMatch(today -> today.module().equals(module));
     }
 
-    /** Whether the base's sources have a scenario in this class, or one nested in it, with this method's name. */
+    /** True if the base's sources have a scenario in this class, or one nested in it, with this method's name. */
     public boolean baseDeclares(Path module, ScenarioName name) {
         return baseScenarios().stream()
                 .anyMatch(old -> old.module().equals(Disk.real(module))

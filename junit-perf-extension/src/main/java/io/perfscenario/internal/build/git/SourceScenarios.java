@@ -72,8 +72,9 @@ public final class SourceScenarios {
         List<Declared> declared = new ArrayList<>();
         sources.forEach((file, code) -> {
             if (!header(typeOf(file), code).matches("(?s)(abstract|interface)\\b.*")) {
-                moduleOf(repository.top(), file).ifPresent(module -> names(typeOf(file), code, members.getOrDefault(file, Set.of()))
-                        .forEach(name -> declared.add(new Declared(module, name))));
+                moduleOf(repository.top(), file)
+                        .ifPresent(module -> names(typeOf(file), code, members.getOrDefault(file, Set.of()))
+                                .forEach(name -> declared.add(new Declared(module, name))));
             }
         });
         return declared;

@@ -8,26 +8,24 @@ import io.perfscenario.internal.report.Row;
 import io.perfscenario.internal.report.html.Page;
 import io.perfscenario.internal.report.html.ScenarioSection;
 import io.perfscenario.internal.report.text.Summary;
-import io.perfscenario.internal.result.Json;
 import io.perfscenario.internal.result.ModuleIndex;
 import io.perfscenario.internal.result.NotRun;
 import io.perfscenario.internal.result.Result;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
-import java.util.function.Supplier;
 
 /** The scenarios of a report, from which {@code summary.md} and {@code report.html} are written. */
 public final class ReportContent {
     private final String name;
     private final List<Row> rows = new ArrayList<>();
-    private final IdentityHashMap<Row, Supplier<Result>> results = new IdentityHashMap<>();
+    private final IdentityHashMap<Row, Io.Consumer<OutputStream>> sections = new IdentityHashMap<>();
     private final Set<String> loosened = new LinkedHashSet<>();
 
     /** The name says what the results are of, for the heading. */
@@ -37,26 +35,20 @@ public final class ReportContent {
 
     /** Results may share a name, as those of different modules do. */
     public void add(Result result) {
-        add(() -> result);
-    }
-
-    /** The file is read again for its section, so that a test JVM need not hold every result of a large suite. */
-    void addFile(Path result) {
-        add(() -> Json.read(result, Result.class));
-    }
-
-    private void add(Supplier<Result> result) {
-        Row row = Row.of(result.get());
-        rows.add(row);
-        results.put(row, result);
+        add(Row.of(result), out -> out.write(ScenarioSection.render(result).getBytes(UTF_8)));
     }
 
     public void add(ModuleIndex.Failure error) {
-        rows.add(Row.of(error));
+        add(Row.of(error), out -> {});
     }
 
     public void add(NotRun absent) {
-        rows.add(Row.of(absent));
+        add(Row.of(absent), out -> {});
+    }
+
+    void add(Row row, Io.Consumer<OutputStream> section) {
+        rows.add(row);
+        sections.put(row, section);
     }
 
     /** Adds sentences on the gate beyond the results' own. */
@@ -65,7 +57,7 @@ public final class ReportContent {
     }
 
     public String markdown() {
-        return Summary.render(overview());
+        return Summary.render(suite());
     }
 
     public String html() {
@@ -77,15 +69,11 @@ public final class ReportContent {
     }
 
     void writeHtml(OutputStream out) throws IOException {
-        Page.write(overview(), out, row -> {
-            Supplier<Result> result = results.get(row);
-            if (result != null) {
-                out.write(ScenarioSection.render(result.get()).getBytes(UTF_8));
-            }
-        });
+        Page.write(
+                suite(), out, row -> Objects.requireNonNull(sections.get(row)).accept(out));
     }
 
-    private Overview overview() {
+    private Overview suite() {
         return Overview.of(name, rows, List.copyOf(loosened));
     }
 }

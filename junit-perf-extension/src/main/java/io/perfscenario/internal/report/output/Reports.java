@@ -6,6 +6,8 @@ import io.perfscenario.internal.os.Io;
 import io.perfscenario.internal.plan.ScenarioName;
 import io.perfscenario.internal.plan.Shard;
 import io.perfscenario.internal.report.PlainText;
+import io.perfscenario.internal.report.Row;
+import io.perfscenario.internal.report.html.ScenarioSection;
 import io.perfscenario.internal.result.BuildId;
 import io.perfscenario.internal.result.History;
 import io.perfscenario.internal.result.Json;
@@ -67,8 +69,12 @@ public final class Reports {
 
     /** Writes the result file and adds the scenario to the reports, in place of an earlier entry for it. */
     public void add(Result result) {
+        String row = Json.text(Row.of(result));
+        String section = ScenarioSection.render(result);
         edit(draft -> {
             Json.write(folder.resultFile(result.scenario()), result);
+            Files.write(folder.renderedFile(result.scenario(), ".json"), row.getBytes(UTF_8));
+            Files.write(folder.renderedFile(result.scenario(), ".html"), section.getBytes(UTF_8));
             draft.addResult(result.scenario());
         });
         history.ifPresent(kept -> kept.add(result));
@@ -111,7 +117,11 @@ public final class Reports {
             }
             ModuleIndex index = found.get();
             ReportContent content = new ReportContent(module);
-            index.results().forEach(scenario -> content.addFile(folder.resultFile(scenario)));
+            for (String scenario : index.results()) {
+                content.add(
+                        Json.read(folder.renderedFile(scenario, ".json"), Row.class),
+                        out -> Files.copy(folder.renderedFile(scenario, ".html"), out));
+            }
             index.errors().forEach(content::add);
             index.notRun().ifPresent(all -> all.forEach(content::add));
 
