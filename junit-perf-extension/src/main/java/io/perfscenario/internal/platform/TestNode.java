@@ -37,6 +37,7 @@ public class TestNode extends AbstractTestDescriptor {
     }
 
     /** Fails each refused test at or beneath the node, or skips it if there is a reason to. */
+    @SuppressWarnings("PatternMatchingInstanceof")
     public static void refuse(TestDescriptor node, EngineExecutionListener listener, Optional<String> reasonToSkip) {
         Throwable refusal = node instanceof TestNode ? ((TestNode) node).refusal : null;
         if (refusal != null && reasonToSkip.isPresent()) {
