@@ -11,6 +11,7 @@ import io.perfscenario.internal.report.output.Reports;
 import io.perfscenario.internal.result.BuildId;
 import io.perfscenario.internal.result.FileNames;
 import io.perfscenario.internal.result.Json;
+import io.perfscenario.internal.result.NotRun;
 import io.perfscenario.internal.result.Result;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,6 +20,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -105,15 +107,27 @@ class ReportsTest {
     }
 
     @Test
-    void repeatedSentencesAreMergedAndShowWithoutAnyScenario() throws IOException {
-        for (int jvm = 0; jvm < 2; jvm++) {
+    void repeatedSentencesAreMergedAndShowWithoutAnyScenario() {
+        ReportContent content = new ReportContent("shop");
+        content.addLoosened(List.of("ScanTest.old was removed."));
+        content.addLoosened(List.of("ScanTest.old was removed."));
+
+        assertThat(content.markdown()).containsOnlyOnce("ScanTest.old was removed.");
+        assertThat(content.html()).containsOnlyOnce("ScanTest.old was removed.");
+    }
+
+    @Test
+    void aScenarioHasNeverRunOnlyIfNoJvmCameToIt() throws IOException {
+        for (String scenario : List.of("first", "second")) {
             Reports reports = open("shop", 1);
-            reports.addLoosened(List.of("ScanTest.old was removed."));
+            reports.addNotRun(Stream.of("first", "second", "third")
+                    .map(it -> NotRun.never(it, it))
+                    .toList());
+            reports.addTurn(scenario, Reports.Turn.ENDED);
             reports.finish();
         }
 
-        assertThat(read("shop/summary.md")).containsOnlyOnce("ScanTest.old was removed.");
-        assertThat(read("shop/report.html")).containsOnlyOnce("ScanTest.old was removed.");
+        assertThat(read("shop/summary.md")).contains("`third`").doesNotContain("`first`", "`second`");
     }
 
     @Test
