@@ -148,7 +148,9 @@
                 <include>**/package-info.java</include>
                 <include>**/jupiter/*Entry.java</include>
                 <include>**/platform/*Entry.java</include>
-                <include>**/jupiter/OlderJava.java</include>
+                <include>**/platform/OlderJava.java</include>
+                <include>**/platform/TestNode.java</include>
+                <include>**/jupiter/OlderJavaExtension.java</include>
                 <include>**/jupiter/ScenarioCallbacks.java</include>
               </includes>
               <outputDirectory>${project.build.directory}/java-8</outputDirectory>

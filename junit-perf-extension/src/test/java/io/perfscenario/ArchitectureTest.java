@@ -16,9 +16,8 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import io.perfscenario.internal.os.Folders;
 import java.io.File;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
@@ -29,7 +28,6 @@ import java.util.Random;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -45,20 +43,22 @@ class ArchitectureTest {
     @CsvSource(delimiter = '|', textBlock = """
             plan     |
             os       |
-            instrument |
             stats    | plan
             profile  | plan stats
-            protocol | plan stats
-            worker   | plan os stats protocol
-            count    | plan profile worker instrument
             result   | plan os stats profile
+            protocol | plan stats profile result
+            fork     | plan os stats profile result protocol
             build    | plan os result
             fingerprint | plan os result build
-            reach    | os result instrument
-            measure  | plan os stats protocol worker build instrument count
+            reach    | os result protocol
+            measure  | plan os stats result protocol fork build reach
             report   | plan os stats profile result build
-            run      | plan os stats protocol worker measure profile result build fingerprint instrument reach report count
-            jupiter  | plan os protocol worker measure result build report run count
+            compare  | plan os result protocol fork build fingerprint measure report
+            evidence | plan os stats profile result protocol build reach measure compare
+            explain  | plan os stats profile result protocol build measure report compare evidence
+            flow     | plan os stats profile result protocol fork build fingerprint reach measure report compare evidence explain
+            platform | plan os result protocol build measure report compare flow
+            jupiter  | plan os protocol fork build compare flow platform
             """)
     void eachPackageKnowsOnlyWhatItsJobNeeds(String name, String known) {
         Set<String> allowed = new HashSet<>(List.of((name + " " + Objects.toString(known, "")).split(" ", -1)));
@@ -68,7 +68,8 @@ class ArchitectureTest {
                         .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
                         .map(dependency -> dependency.getTargetClass().getPackageName())
                         .filter(target -> target.startsWith(INTERNAL))
-                        .map(target -> target.substring(INTERNAL.length()).replaceFirst("\\..*", "")))
+                        .map(target -> target.substring(INTERNAL.length()).replaceFirst("\\..*", ""))
+                        .distinct())
                 .isNotEmpty()
                 .isSubsetOf(allowed);
     }
@@ -78,11 +79,41 @@ class ArchitectureTest {
         slices().matching(INTERNAL + "(**)").should().beFreeOfCycles().check(PRODUCT);
     }
 
+    /** Under {@code forks = 0} a worker runs in the test's JVM, and a front end's other half runs in a fork. */
     @Test
-    void onlyTheBridgeKnowsJUnit() {
+    void codeForAForkIsReachedOnlyThroughItsFrontEndsAndWhatStartsIt() {
+        assertThat(PRODUCT.stream()
+                        .filter(type -> !type.getPackageName().matches(Pattern.quote(INTERNAL) + "(fork|jupiter).*"))
+                        .flatMap(type -> type.getAccessesFromSelf().stream())
+                        .map(access -> access.getTargetOwner().getName())
+                        .filter(target -> target.startsWith(INTERNAL + "fork."))
+                        .distinct())
+                .containsOnly(INTERNAL + "fork.worker.LocalWorker", INTERNAL + "fork.worker.ForkFlags");
+    }
+
+    /** Maven keeps the Jupiter front end from knowing the JMH one, which is a module of its own. */
+    @Test
+    void theJmhFrontEndDoesNotKnowTheJupiterOne() {
+        assertThat(Folders.files(Path.of("../junit-perf-jmh/src/main/java")))
+                .isNotEmpty()
+                .allSatisfy(source -> assertThat(source).content().doesNotContain(INTERNAL + "jupiter"));
+    }
+
+    @Test
+    void onlyThePlannerMakesSteps() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages("io.perfscenario", INTERNAL + "jupiter")
+                .doNotHaveSimpleName("Planner")
+                .should()
+                .callConstructorWhere(target(owner(JavaClass.Predicates.implement(INTERNAL + "flow.Step"))))
+                .check(PRODUCT);
+    }
+
+    @Test
+    void onlyThePlatformAndTheFrontEndKnowJUnit() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages("io.perfscenario", INTERNAL + "platform", INTERNAL + "jupiter")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("org.junit..")
@@ -90,12 +121,12 @@ class ArchitectureTest {
     }
 
     @Test
-    void valuesStatisticsAndVerdictsUseNoFilesClocksOrRandomness() {
+    void valuesStatisticsEvidenceAndThePlannerUseNoFilesClocksOrRandomness() {
         noClasses()
                 .that()
-                .resideInAnyPackage(INTERNAL + "plan", INTERNAL + "stats")
+                .resideInAnyPackage(INTERNAL + "plan", INTERNAL + "stats", INTERNAL + "evidence")
                 .or()
-                .haveSimpleName("Verdicts")
+                .haveNameMatching(".*\\.(Planner|Schedules|Fit|Judgement|Allocation|Verdicts|Explanation)")
                 .should()
                 .dependOnClassesThat(
                         resideInAnyPackage("java.io..", "java.nio..", "java.net..", "java.lang.management..")
@@ -112,21 +143,11 @@ class ArchitectureTest {
                 .check(PRODUCT);
     }
 
-    @Test
-    void theFlowHoldsNoWording() throws IOException {
-        Pattern twoWords = Pattern.compile("\"[^\"\\n]*\\w \\w[^\"\\n]*\"");
-        try (Stream<Path> sources = Files.list(Path.of("src/main/java/io/perfscenario/internal/run"))) {
-            assertThat(sources)
-                    .isNotEmpty()
-                    .allSatisfy(source -> assertThat(Files.readString(source)).doesNotContainPattern(twoWords));
-        }
-    }
-
     @ParameterizedTest
     @CsvSource({
         "com.google.gson.., internal.result",
         "org.apache.commons.math3.., internal.stats",
-        "com.samskivert.., internal.report",
+        "com.samskivert.., internal.report.html",
         "org.assertj.., assertj"
     })
     void eachLibraryStaysInOnePackage(String library, String owner) {

@@ -46,9 +46,10 @@ class CountingAtOnceIT {
 
         List<CountedFork> forks = count(side("dear", 400_000, "meets"), side("cheap", 100_000, "meets"));
 
-        assertThat(forks.get(1).count().calls()).isEqualTo(forks.get(0).count().calls());
-        assertThat(forks.get(0).count().metrics().get("work"))
-                .isGreaterThan(3 * forks.get(1).count().metrics().get("work"));
+        assertThat(forks.get(1).sample().calls())
+                .isEqualTo(forks.get(0).sample().calls());
+        assertThat(forks.get(0).sample().metrics().get("work"))
+                .isGreaterThan(3 * forks.get(1).sample().metrics().get("work"));
     }
 
     @Test

@@ -345,7 +345,7 @@ class MetricsIT {
     void timeSpentWaitingShowsInTheCause() {
         Ran ran = kit.with("perf.profile", "regressed").run(SleepingCase.class);
 
-        assertThat(ran.failure()).hasMessageContaining("most time in   MetricsIT$SleepingCase.backOff");
+        assertThat(ran.failure()).hasMessageFindingMatch("profile +MetricsIT\\$SleepingCase.backOff takes");
     }
 
     @Test

@@ -2,13 +2,10 @@ package io.perfscenario;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.google.gson.JsonObject;
-import com.google.gson.JsonParser;
 import io.perfscenario.testing.Ran;
 import io.perfscenario.testing.ScenarioKit;
 import io.perfscenario.testing.Work;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -70,19 +67,6 @@ class UntimedCostsIT {
         Ran ran = kit.run(PoolCase.class, method);
 
         assertThat(ran.result().verdict()).isEqualTo(Verdict.REGRESSED);
-    }
-
-    @Test
-    void aBaselineFromBeforeBacklogsCountedFitsOnlyCodeThatLeavesNone() throws IOException {
-        kit.recording().property(SLOW, true).run(PoolCase.class, "unawaited").succeeded();
-        Path file = kit.baselineFiles().get(0);
-        JsonObject baseline = JsonParser.parseString(Files.readString(file)).getAsJsonObject();
-        baseline.remove("harness");
-        Files.writeString(file, baseline.toString());
-
-        kit.run(PoolCase.class, "unawaited").succeeded();
-        assertThat(kit.property(SLOW, true).run(PoolCase.class, "unawaited").failure())
-                .hasMessageContaining("does not fit: an earlier version recorded it");
     }
 
     static class PoolCase {

@@ -70,7 +70,7 @@ class BaselinesCommandTest {
     })
     void takesOwnersFromTheCompiledTests(String scenario, Ownership expected) throws IOException {
         compile("target/test-classes");
-        new Baselines(module.resolve(BASELINES)).record(baseline(scenario));
+        record(module, scenario, false);
         assertThat(Inventory.under(module, BASELINES, List.of(), LocalDate.of(2026, 2, 1)))
                 .singleElement()
                 .satisfies(item -> {
@@ -82,9 +82,8 @@ class BaselinesCommandTest {
     @Test
     void listsOrphansAndLeavesThem() throws IOException {
         compile("app/build/classes/java/test");
-        Baselines store = new Baselines(module.resolve("app").resolve(BASELINES));
-        Path orphan = store.record(baseline("shop.GoneTest#scan"));
-        store.recordLocally(baseline("shop.ScanTest#scan"));
+        Path orphan = record(module.resolve("app"), "shop.GoneTest#scan", false);
+        record(module.resolve("app"), "shop.ScanTest#scan", true);
         assertThat(Ran.cli("baselines", module).exiting(0))
                 .containsSubsequence("small (local)", "No scenario owns these:", orphan.toString(), "2 baselines");
         assertThat(orphan).exists();
@@ -92,7 +91,7 @@ class BaselinesCommandTest {
 
     @Test
     void testsThatAreNotCompiledOrphanNothing() {
-        new Baselines(module.resolve(BASELINES)).record(baseline("shop.ScanTest#scan"));
+        record(module, "shop.ScanTest#scan", false);
         assertThat(Ran.cli("baselines", module).exiting(3))
                 .contains("Compile the tests")
                 .doesNotContain("orphaned");
@@ -120,6 +119,12 @@ class BaselinesCommandTest {
                 .isZero();
         Files.delete(classes.resolve("shop/Library.class"));
         Files.delete(classes.resolve("shop/Foreign.class"));
+    }
+
+    private static Path record(Path module, String scenario, boolean local) {
+        Baselines store = new Baselines(module.resolve(BASELINES));
+        Baseline baseline = baseline(scenario);
+        return store.write(store.file(Baseline.class, scenario, baseline.machine(), local), baseline);
     }
 
     private static Baseline baseline(String scenario) {

@@ -37,10 +37,10 @@ class LittleMemoryIT {
 
     @Test
     @EnabledOnOs(OS.LINUX)
-    void aYearOfAThousandScenariosTakesUnder512MegabytesOfALargeMachine() throws IOException, InterruptedException {
+    void aYearOfAThousandScenariosFitsASmallHeap() throws IOException, InterruptedException {
         writeHistory(365, 1000);
 
-        Process history = start("-XX:MaxRAM=24g", "history", "history");
+        Process history = start("-Xmx192m", "history", "history");
         long peakKilobytes = 0;
         while (!history.waitFor(50, TimeUnit.MILLISECONDS)) {
             peakKilobytes = Math.max(peakKilobytes, peakKilobytes(history));

@@ -30,7 +30,7 @@ class ReleasedFoldersTest {
                         "1 of 5 scenarios passed (1 as unchanged)");
         assertThat(output.resolve("summary.md"))
                 .content(UTF_8)
-                .contains("more time in `Prices.fetch`", "`Prices.total` calls `Prices.round` 10 times, was 1");
+                .contains("`Prices.fetch` takes", "`Prices.total` calls `Prices.round` 10 times, was 1");
         assertThat(output.resolve("report.html")).content(UTF_8).contains("PricesTest.tax", "Prices.round");
     }
 

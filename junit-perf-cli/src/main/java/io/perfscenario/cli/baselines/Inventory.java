@@ -1,11 +1,10 @@
 package io.perfscenario.cli.baselines;
 
 import io.perfscenario.cli.files.FileTree;
+import io.perfscenario.internal.build.Disk;
 import io.perfscenario.internal.result.Baseline;
 import io.perfscenario.internal.result.Baselines;
-import io.perfscenario.internal.result.Json;
-import io.perfscenario.internal.result.WorkBaseline;
-import io.perfscenario.internal.result.WorkBaselines;
+import io.perfscenario.internal.result.StoredBaseline;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -43,29 +42,19 @@ public final class Inventory {
                     classes.isEmpty()
                             ? usualFolders(module)
                             : classes.stream().map(module::resolve).toList());
-            for (Path file : store.files()) {
-                Baseline baseline = Json.read(file, Baseline.class);
+            for (Baselines.Found<StoredBaseline> found : store.all()) {
+                StoredBaseline baseline = found.baseline();
                 items.add(new Item(
                         baseline.scenario(),
-                        baseline.machine().name(),
+                        baseline instanceof Baseline timed
+                                ? timed.machine().name()
+                                : "any, " + Disk.name(found.file(), 1),
                         baseline.date(),
                         ChronoUnit.DAYS.between(baseline.date(), today),
                         baseline.commit(),
-                        store.isLocal(file),
+                        found.local(),
                         tests.ownershipOf(baseline.scenario()),
-                        file.normalize().toString()));
-            }
-            for (Path file : new WorkBaselines(store).files()) {
-                WorkBaseline baseline = Json.read(file, WorkBaseline.class);
-                items.add(new Item(
-                        baseline.scenario(),
-                        "any, " + file.getName(file.getNameCount() - 2),
-                        baseline.date(),
-                        ChronoUnit.DAYS.between(baseline.date(), today),
-                        baseline.commit(),
-                        store.isLocal(file),
-                        tests.ownershipOf(baseline.scenario()),
-                        file.normalize().toString()));
+                        found.file().normalize().toString()));
             }
         }
         items.sort(Comparator.comparing(Item::date).thenComparing(Item::scenario));

@@ -79,7 +79,7 @@ public record Sample(
                 .filter(limit -> limit.needsReference() || !limit.isRelative())
                 .distinct()
                 .toList();
-        if (!result.isTimed()) {
+        if (!result.hasTimings()) {
             return of(result, side, origin, measured.counts().orElseThrow(), limits, Optional.empty());
         }
         List<Limit> onCounts =

@@ -58,7 +58,8 @@ public record Comparison(
     public Optional<String> description(Plan plan) {
         return reference()
                 .map(Reference::description)
-                .or(() -> plan.isTimed() ? baseline().map(Phrases::baseline) : workBaseline.map(Phrases::baseline));
+                .or(() ->
+                        plan.allowsTiming() ? baseline().map(Phrases::baseline) : workBaseline.map(Phrases::baseline));
     }
 
     public Optional<Baseline> baseline() {

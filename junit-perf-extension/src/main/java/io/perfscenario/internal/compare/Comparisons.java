@@ -24,7 +24,7 @@ public record Comparisons(Scenario scenario) {
         }
         Plan plan = scenario.plan();
         Comparison ofWork = plan.growth().isPresent() ? Comparison.NONE : workBaseline();
-        if (!plan.isTimed()) {
+        if (!plan.allowsTiming()) {
             return ofWork.missingWork().map(why -> targetOr(ofWork, why)).orElse(ofWork);
         }
         // Read even when recording, so that a file that cannot be read is never overwritten.
@@ -98,7 +98,7 @@ public record Comparisons(Scenario scenario) {
         Plan plan = scenario.plan();
         return (plan.needsReference() || plan.inspectsResult())
                 && scenario.settings().comparesWithTarget()
-                && !plan.counts().inTestJvm();
+                && !plan.sizes().inTestJvm();
     }
 
     private Comparison live(Against against) {

@@ -68,13 +68,13 @@ public record Experiment(
     }
 
     public boolean needsTiming() {
-        return plan.isTimed() && needsFigures();
+        return plan.allowsTiming() && needsFigures();
     }
 
     /** A work baseline holds on every machine, so it is worth a count even where the timed one is missing. */
     public boolean needsMeasuring() {
         return needsFigures()
-                || (comparison.workBaseline().isPresent() && !plan.counts().inTestJvm());
+                || (comparison.workBaseline().isPresent() && !plan.sizes().inTestJvm());
     }
 
     public boolean hasCountedReference() {

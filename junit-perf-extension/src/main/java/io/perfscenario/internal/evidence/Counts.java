@@ -76,7 +76,7 @@ public final class Counts {
     }
 
     public Optional<WorkSample> first(Side side) {
-        return forks(side).findFirst().map(CountedFork::count);
+        return forks(side).findFirst().map(CountedFork::sample);
     }
 
     public List<ForkValues> values(Side side) {
@@ -109,9 +109,9 @@ public final class Counts {
         Plan plan = experiment.plan();
         CountJudge judge = new CountJudge(limits, experiment.recordsWork());
         // The number of forks that the user gives is for timing, if there is any, and then only caps a count.
-        Optional<Integer> given = plan.counts()
+        Optional<Integer> given = plan.sizes()
                 .forks()
-                .filter(forks -> forks > 0 && (!plan.isTimed() || forks < CountJudge.FORKS_TO_FAIL));
+                .filter(forks -> forks > 0 && (!plan.allowsTiming() || forks < CountJudge.FORKS_TO_FAIL));
         for (int rounds = 1; rounds <= rounds(); rounds++) {
             Duration spent = counted.subList(0, rounds * experiment.variants().size()).stream()
                     .map(Observation.Counted::took)
@@ -177,7 +177,7 @@ public final class Counts {
     private List<String> listed(Function<WorkSample, List<String>> names) {
         return experiment.sides().stream()
                 .flatMap(side -> of(side).stream())
-                .flatMap(fork -> names.apply(fork.count()).stream())
+                .flatMap(fork -> names.apply(fork.sample()).stream())
                 .distinct()
                 .toList();
     }

@@ -100,7 +100,7 @@ public final class Timings {
 
     public Budget budget() {
         Duration spent = all.stream().map(Observation.Timed::took).reduce(Duration.ZERO, Duration::plus);
-        return new Budget(experiment.plan().counts().forks(), experiment.plan().budget(), spent);
+        return new Budget(experiment.plan().sizes().forks(), experiment.plan().budget(), spent);
     }
 
     public boolean wasShortOfMemory() {

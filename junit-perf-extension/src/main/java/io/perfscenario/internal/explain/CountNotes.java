@@ -23,7 +23,7 @@ final class CountNotes {
         plan.growth()
                 .ifPresent(growth -> notes.add("Work may grow as " + growth.atMost() + ", with a margin of "
                         + Figures.times(GrowthPlan.MARGIN) + "."));
-        if (plan.isTimed()
+        if (plan.allowsTiming()
                 && counted.stream().anyMatch(check -> !check.limit().metric().isCounted())) {
             notes.add("Allocation differed from fork to fork, as escape analysis removes objects in some JVMs only."
                     + " So its limit was judged on the exact count, which has every object.");

@@ -16,7 +16,6 @@ import io.perfscenario.internal.plan.Settings;
 import io.perfscenario.internal.profile.Cause;
 import io.perfscenario.internal.profile.Causes;
 import io.perfscenario.internal.profile.CountedCause;
-import io.perfscenario.internal.profile.Causes;
 import io.perfscenario.internal.profile.Profile;
 import io.perfscenario.internal.protocol.WorkSample;
 import io.perfscenario.internal.report.Figures;
@@ -75,7 +74,7 @@ public final class Explanation {
     /** Whether the work baseline stands in for a timed one that this machine lacks. */
     private boolean countsInPlaceOfTime() {
         Comparison comparison = experiment.comparison();
-        return experiment.plan().isTimed()
+        return experiment.plan().allowsTiming()
                 && comparison.missing().isPresent()
                 && comparison.workBaseline().isPresent()
                 && decision.verdict() != Verdict.REGRESSED;
@@ -180,11 +179,11 @@ public final class Explanation {
         boolean always = when == Settings.Profiling.ALWAYS;
         if (when == Settings.Profiling.NEVER
                 || timings.rounds() == 0
-                || plan.counts().inTestJvm()) {
+                || plan.sizes().inTestJvm()) {
             return List.of();
         }
         if (decision.verdict() == Verdict.RECORDED) {
-            boolean isWanted = experiment.records() && (always || !plan.counts().areAllGiven());
+            boolean isWanted = experiment.records() && (always || !plan.sizes().areAllGiven());
             return isWanted ? experiment.sidesOfThisBuild() : List.of();
         }
         return always || (broken().isPresent() && countedCause().isEmpty())

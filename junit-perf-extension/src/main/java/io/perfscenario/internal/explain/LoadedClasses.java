@@ -1,6 +1,5 @@
 package io.perfscenario.internal.explain;
 
-import io.perfscenario.internal.os.ClassPath;
 import io.perfscenario.internal.build.Build;
 import io.perfscenario.internal.build.Reference;
 import io.perfscenario.internal.build.git.Commits;
@@ -10,11 +9,8 @@ import io.perfscenario.internal.compare.VariantSides;
 import io.perfscenario.internal.evidence.Evidence;
 import io.perfscenario.internal.measure.FinishedFork;
 import io.perfscenario.internal.measure.Side;
+import io.perfscenario.internal.os.ClassPath;
 import java.io.File;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
@@ -64,7 +60,9 @@ public final class LoadedClasses {
             try (ClassPath here = new ClassPath(now.classPath());
                     ClassPath there = new ClassPath(reference.classPath())) {
                 for (String name : candidates) {
-                    if (!Arrays.equals(here.classFile(name).orElse(null), there.classFile(name).orElse(null))) {
+                    if (!Arrays.equals(
+                            here.classFile(name).orElse(null),
+                            there.classFile(name).orElse(null))) {
                         differing.add(name.substring(name.lastIndexOf('.') + 1));
                     }
                 }

@@ -64,7 +64,7 @@ final class TimingNotes {
     }
 
     private void noteRuns() {
-        RunSizes given = experiment.plan().counts();
+        RunSizes given = experiment.plan().sizes();
         List<ForkSample> forks = experiment.sides().stream()
                 .flatMap(side -> timings.forks(side).stream())
                 .toList();

@@ -133,18 +133,18 @@ final class Judgement {
         List<Check> checks = new ArrayList<>(counted);
         for (VariantSides variant : experiment.variants()) {
             for (Limit limit : variant.limits()) {
-                if (plan.counted(List.of(limit)).isEmpty() ? isTimed() : settled.isPresent()) {
+                if (plan.counted(List.of(limit)).isEmpty() ? hasTimings() : settled.isPresent()) {
                     requireMeasured(variant.name(), limit);
                 }
             }
         }
-        if (isTimed()) {
+        if (hasTimings()) {
             checks.addAll(judge.checks(samples, stop().orElseThrow().look()));
         }
         return checks;
     }
 
-    boolean isTimed() {
+    private boolean hasTimings() {
         return experiment.needsTiming() && timings.rounds() > 0;
     }
 
@@ -164,7 +164,7 @@ final class Judgement {
     }
 
     private Optional<Check> timedCheck(Observation.Asserted asserted) {
-        Look look = plan.counts().forks().isPresent() ? Look.ONLY : Look.LAST;
+        Look look = plan.sizes().forks().isPresent() ? Look.ONLY : Look.LAST;
         Samples.Variant variant = samples.variant(asserted.variant()).orElseThrow();
         return judge.check(samples, variant, asserted.limit(), look, assertions.indexOf(asserted) + 1);
     }
@@ -182,7 +182,7 @@ final class Judgement {
 
     /** What a limit on the metric is judged on. */
     Samples samples(Metric metric) {
-        return metric.isCounted() || !isTimed() ? counts.samples() : samples;
+        return metric.isCounted() || !hasTimings() ? counts.samples() : samples;
     }
 
     /** A limit on something that was never measured must not pass. */
@@ -257,7 +257,7 @@ final class Judgement {
         boolean isFailedByCount = decision.verdict() == Verdict.REGRESSED
                 && (decision.checks().get(0).limit().metric().isCounted()
                         || counted.contains(decision.checks().get(0)));
-        return !isTimed() || isFailedByCount ? JudgedBy.WORK : JudgedBy.TIME;
+        return !hasTimings() || isFailedByCount ? JudgedBy.WORK : JudgedBy.TIME;
     }
 
     /** For each variant, the limits that timing judges. */

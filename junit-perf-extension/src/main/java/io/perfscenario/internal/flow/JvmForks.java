@@ -62,8 +62,8 @@ final class JvmForks implements Forks {
             return new Observation.Diffed(diff.variant().name(), changes(diff.variant()));
         }
         if (step instanceof Step.Watch watch) {
-            WatchedFork.Outcome fork = launcher.watch(watch.variant().now(), watch.changes(), watch.schedule());
-            return new Observation.Watched(watch.variant().name(), fork.met(), fork.counted());
+            WatchedFork fork = launcher.watch(watch.variant().now(), watch.changes(), watch.schedule());
+            return new Observation.Watched(watch.variant().name(), fork.met(), fork.counters());
         }
         if (step instanceof Step.Count count) {
             return count(count);
@@ -103,7 +103,7 @@ final class JvmForks implements Forks {
     private Observation time(Round round) {
         long start = System.nanoTime();
         CpuQuota.Periods before = periodsSoFar();
-        TimedRound timed = scenario.plan().counts().inTestJvm() ? inThisJvm(round) : launcher.time(round);
+        TimedRound timed = scenario.plan().sizes().inTestJvm() ? inThisJvm(round) : launcher.time(round);
         return new Observation.Timed(
                 round.arrangement(),
                 timed,

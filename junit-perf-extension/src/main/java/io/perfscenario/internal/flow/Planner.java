@@ -86,7 +86,7 @@ final class Planner {
         if (!failedOnReference || !evidence.all(Observation.Timed.class).isEmpty()) {
             return Optional.empty();
         }
-        Schedule schedule = experiment.plan().isTimed() ? schedules.timed() : Schedule.ONE_CALL;
+        Schedule schedule = experiment.plan().allowsTiming() ? schedules.timed() : Schedule.ONE_CALL;
         return Optional.of(
                 new Step.Time(new Round(experiment.sidesOfThisBuild(), schedule, Arrangement.TURNS, false, Set.of())));
     }
@@ -100,7 +100,7 @@ final class Planner {
     /** All that is compared makes the same calls, so that periodic work falls alike. Sizes are too far apart for that. */
     private Step count(Observation.Purpose purpose) {
         Plan plan = experiment.plan();
-        if (plan.counts().inTestJvm()) {
+        if (plan.sizes().inTestJvm()) {
             throw new PerfException("Work and calls are counted in a fork, and this scenario has forks = 0.");
         }
         VariantSides variant = counts.nextVariant();
@@ -112,7 +112,7 @@ final class Planner {
                 .or(() -> counts.first(model.now()).map(WorkSample::calls));
         return new Step.Count(
                 variant.sides(),
-                new CountRequest(counts.patterns(), calls, plan.counts().iterations()),
+                new CountRequest(counts.patterns(), calls, plan.sizes().iterations()),
                 purpose);
     }
 

@@ -111,7 +111,7 @@ final class Recording {
                 experiment.plan().workload(),
                 schedules.iterations(),
                 Optional.of(scenario.testCode().fingerprint()),
-                Optional.of(!experiment.plan().counts().inTestJvm()),
+                Optional.of(!experiment.plan().sizes().inTestJvm()),
                 schedules.calls(),
                 Optional.of(Baseline.HARNESS),
                 schedules.warmCalls(),

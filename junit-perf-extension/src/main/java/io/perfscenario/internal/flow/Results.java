@@ -102,7 +102,7 @@ record Results(Scenario scenario, Experiment experiment, Gate gate, Evidence evi
                 explanation.flatMap(Explanation::profiledCause),
                 explanation.flatMap(Explanation::countedCause),
                 experiment.machine(),
-                measured.isEmpty() || plan.counts().inTestJvm()
+                measured.isEmpty() || plan.sizes().inTestJvm()
                         ? List.of()
                         : JvmArguments.ofThisJvm().dropped(),
                 explanation.map(found -> found.notes(unchecked)).orElse(List.of()),

@@ -32,13 +32,13 @@ record Schedules(Experiment experiment, Timings timings) {
                 .max()
                 .orElse(1);
         // Growth shows neither across runs that hooks reset, nor in time for a warm-up of a given length.
-        boolean fromTheStart = plan.hasRunHooks() || plan.counts().warmups().isPresent();
+        boolean fromTheStart = plan.hasRunHooks() || plan.sizes().warmups().isPresent();
         return new Schedule(
-                plan.counts(),
+                plan.sizes(),
                 plan.workload(),
                 probed,
                 callsWanted,
-                new SameCalls(iterations(), calls(), fromTheStart),
+                new SameCalls(fixesIterations() && baseline().isEmpty(), iterations(), calls(), fromTheStart),
                 false,
                 warmCalls(),
                 quotaPeriod());
@@ -48,12 +48,12 @@ record Schedules(Experiment experiment, Timings timings) {
     Schedule watching(Changes changes) {
         Plan plan = experiment.plan();
         RunSizes oneRun =
-                new RunSizes(Optional.of(0), Optional.of(1), plan.counts().iterations(), Optional.of(1));
+                new RunSizes(Optional.of(0), Optional.of(1), plan.sizes().iterations(), Optional.of(1));
         return changes.touchesClassPath() ? timed() : new Schedule(oneRun, plan.workload(), false, 1);
     }
 
     Schedule profiling() {
-        RunSizes given = experiment.plan().counts();
+        RunSizes given = experiment.plan().sizes();
         Optional<Integer> repeats = given.repeats().or(() -> Optional.of(PROFILED_REPEATS));
         RunSizes longer = new RunSizes(given.warmups(), repeats, given.iterations(), given.forks());
         return new Schedule(longer, experiment.plan().workload(), false, 1);
@@ -99,8 +99,8 @@ record Schedules(Experiment experiment, Timings timings) {
     private boolean fixesIterations() {
         Plan plan = experiment.plan();
         return plan.hasRunHooks()
-                && plan.counts().iterations().isEmpty()
-                && !plan.counts().inTestJvm()
+                && plan.sizes().iterations().isEmpty()
+                && !plan.sizes().inTestJvm()
                 && (plan.inspectsResult()
                         || experiment.records()
                         || plan.limits()

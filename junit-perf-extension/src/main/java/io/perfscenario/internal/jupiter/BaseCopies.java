@@ -19,7 +19,7 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.platform.engine.UniqueId;
 
 /** Reads another commit's copies of today's scenarios from its compiled tests. */
-public record BaseCopies(Reference.Base base) {
+record BaseCopies(Reference.Base base) {
     Optional<ScenarioCode.Copy> find(ExtensionContext invocation, String arguments) {
         Class<?> testClass = invocation.getRequiredTestClass();
         String key = ScenarioNames.of(testClass, invocation.getRequiredTestMethod(), "")

@@ -10,7 +10,6 @@ import io.perfscenario.internal.plan.CallPattern;
 import io.perfscenario.internal.plan.OwnCode;
 import io.perfscenario.internal.plan.ScenarioName;
 import io.perfscenario.internal.plan.Workload;
-import io.perfscenario.internal.platform.Session;
 import io.perfscenario.internal.platform.TestJvm;
 import io.perfscenario.internal.protocol.Assignment;
 import java.nio.file.Path;
@@ -95,6 +94,6 @@ record JupiterScenario(
 
     @Override
     public Optional<Copy> inBase(Reference.Base base) {
-        return Session.of(context).testsOf(base).find(context, arguments);
+        return new BaseCopies(base).find(context, arguments);
     }
 }

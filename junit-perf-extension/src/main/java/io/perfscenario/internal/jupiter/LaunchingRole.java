@@ -69,7 +69,7 @@ final class LaunchingRole implements Role {
     @Override
     public boolean callsHere() {
         return TestJvm.isDebugged()
-                || (session.isSmoke() ? !plan.hasVariants() : plan.counts().inTestJvm());
+                || (session.isSmoke() ? !plan.hasVariants() : plan.sizes().inTestJvm());
     }
 
     @Override

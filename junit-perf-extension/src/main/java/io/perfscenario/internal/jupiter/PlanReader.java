@@ -57,7 +57,7 @@ final class PlanReader {
     }
 
     private Plan plan(Hooks hooks, double defaultFloor) {
-        RunSizes counts = new RunSizes(
+        RunSizes sizes = new RunSizes(
                 count("warmups", scenario.warmups(), 0, MAX_RUNS),
                 count("repeats", scenario.repeats(), 1, MAX_RUNS).or(settings::repeats),
                 count("iterations", scenario.iterations(), 1, Integer.MAX_VALUE),
@@ -65,8 +65,8 @@ final class PlanReader {
         List<Limit> limits = limits(defaultFloor);
         Optional<GrowthPlan> growth = growth(hooks);
         Plan plan = new Plan(
-                        workload(counts, limits),
-                        counts,
+                        workload(sizes, limits),
+                        sizes,
                         variants(limits, growth),
                         budget(),
                         hooks.inspectsResult(),
@@ -77,9 +77,9 @@ final class PlanReader {
                         growth)
                 .countedIfThatIsAll(settings);
         plan.requireCallsIn(method.getDeclaringClass().getClassLoader());
-        if (counts.inTestJvm()) {
+        if (sizes.inTestJvm()) {
             require(
-                    plan.isTimed() && plan.counted(limits).isEmpty(),
+                    plan.allowsTiming() && plan.counted(limits).isEmpty(),
                     "forks = 0 starts no JVM in which work or calls could be counted");
             require(
                     !settings.namesAnotherBuild(),
@@ -102,14 +102,14 @@ final class PlanReader {
         return growth;
     }
 
-    private Workload workload(RunSizes counts, List<Limit> limits) {
+    private Workload workload(RunSizes sizes, List<Limit> limits) {
         require(scenario.opsPerCall() >= 1, "opsPerCall must be at least 1, but is " + scenario.opsPerCall());
         require(!scenario.unit().isBlank(), "unit must not be blank");
         Optional<Integer> keepFastest = count("keepFastest", scenario.keepFastest(), 1, MAX_RUNS);
         require(
-                keepFastest.orElse(1) <= counts.repeats().orElse(MAX_RUNS),
+                keepFastest.orElse(1) <= sizes.repeats().orElse(MAX_RUNS),
                 "keepFastest must not be above repeats, but is " + scenario.keepFastest() + " of "
-                        + counts.repeats().orElse(MAX_RUNS));
+                        + sizes.repeats().orElse(MAX_RUNS));
         return new Workload(
                 count("threads", scenario.threads(), 1, MAX_THREADS).orElse(1),
                 rate(),

@@ -10,7 +10,6 @@ import io.perfscenario.internal.fork.worker.CounterTotals;
 import io.perfscenario.internal.platform.Reruns;
 import io.perfscenario.internal.platform.ScenarioNames;
 import io.perfscenario.internal.platform.Session;
-import io.perfscenario.internal.platform.TestOutcomes;
 import io.perfscenario.internal.protocol.Assignment;
 import java.lang.reflect.Method;
 import java.util.Objects;
@@ -94,7 +93,7 @@ final class ScenarioExtension implements ScenarioCallbacks {
             LaterInterceptors.of(invocation, role.callsHere())
                     .around(() -> role.run(method, new ScenarioBinder(context, counters(context))), method, context);
         } catch (PerfException e) {
-            throw TestOutcomes.forTheLog(e);
+            throw Session.forTheLog(e);
         }
     }
 
@@ -181,7 +180,7 @@ final class ScenarioExtension implements ScenarioCallbacks {
         try {
             return new LaunchingRole(context);
         } catch (PerfException e) {
-            throw TestOutcomes.forTheLog(e);
+            throw Session.forTheLog(e);
         }
     }
 

@@ -9,9 +9,9 @@ import java.util.Map;
 import java.util.Optional;
 
 /** What one counting fork gave. */
-public record CountedFork(WorkSample count, Jvm jvm, Map<Path, List<String>> loaded, boolean usedOtherProcess)
+public record CountedFork(WorkSample sample, Jvm jvm, Map<Path, List<String>> loaded, boolean usedOtherProcess)
         implements FinishedFork {
     public ForkValues values() {
-        return new ForkValues(count.calls().counted(), count.metrics(), Optional.empty());
+        return new ForkValues(sample.calls().counted(), sample.metrics(), Optional.empty());
     }
 }

@@ -63,7 +63,7 @@ public final class ForkLauncher implements AutoCloseable {
      * Runs one untimed fork of a side, until it meets a change or has made the schedule's calls. Its set-up JVM is
      * watched too, up to the end of its clean-up, and so serves no other fork.
      */
-    public WatchedFork.Outcome watch(Side side, Changes changes, Schedule schedule) {
+    public WatchedFork watch(Side side, Changes changes, Schedule schedule) {
         try (Rewriting agent = new Rewriting()) {
             Launch launch = new Launch(
                     Assignment.Job.WATCH,
@@ -80,7 +80,7 @@ public final class ForkLauncher implements AutoCloseable {
                     return () -> counted;
                 });
             }
-            return new WatchedFork.Outcome(changes.met(agent.folder()), counted);
+            return new WatchedFork(changes.met(agent.folder()), counted);
         }
     }
 
@@ -101,7 +101,7 @@ public final class ForkLauncher implements AutoCloseable {
                 }
                 CountRequest same = counted.isEmpty()
                         ? request
-                        : request.orCalls(counted.get(0).count().calls());
+                        : request.orCalls(counted.get(0).sample().calls());
                 try {
                     counted.addAll(lifeCycle.run(group, launch, setUps, forks -> countAtOnce(forks, same)));
                 } catch (SideFailure failure) {
@@ -226,33 +226,5 @@ public final class ForkLauncher implements AutoCloseable {
     @Override
     public void close() {
         setUps.close();
-    }
-
-    // From here to the end of the class: only for Trial and the classes around it.
-
-    private final Set<Side> unchecked = new HashSet<>();
-    private TimedRound last = new TimedRound(Map.of(), Arrangement.TURNS, false);
-
-    public Map<Side, TimedFork> round(List<Side> sides, Schedule schedule, boolean logsClasses) {
-        Arrangement tried = last.needed();
-        last = time(new Round(sides, schedule, tried, logsClasses, Set.copyOf(unchecked)));
-        sides.forEach(unchecked::remove);
-        return last.needed() == tried ? last.forks() : round(sides, schedule, logsClasses);
-    }
-
-    public void checkPausesOf(List<Side> sides) {
-        unchecked.addAll(sides);
-    }
-
-    public boolean runsOneAtATime() {
-        return last.needed() == Arrangement.ONE_AT_A_TIME;
-    }
-
-    public boolean runsWithoutPauses() {
-        return last.needed() == Arrangement.WITHOUT_PAUSES;
-    }
-
-    public boolean isShortOfMemory() {
-        return last.shortOfMemory();
     }
 }

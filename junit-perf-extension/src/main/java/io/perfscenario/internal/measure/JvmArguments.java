@@ -81,11 +81,6 @@ public final class JvmArguments {
         return List.copyOf(dropped);
     }
 
-    /** Only for EarlierForks: the flags that every fork gets, apart from system properties. */
-    public List<String> tuning() {
-        return with(List.of()).stream().filter(flag -> !flag.startsWith("-D")).toList();
-    }
-
     /** All flags of a fork. Ours come first, so that the user's own override them. */
     List<String> with(List<String> users) {
         List<String> all = new ArrayList<>(heap(users));

@@ -6,10 +6,12 @@ import java.util.Optional;
 /**
  * How sides come to make the same calls where the user gave no count, since a call's cost may depend on those before.
  *
- * @param iterations calls per thread that every measured run should have
+ * @param fixesIterations whether all measured runs must have the same number of calls
+ * @param iterations that number for each thread; empty for a first fork, which takes it from its latest run
  * @param earlier the calls of an earlier fork, to make again
  * @param fromTheStart whether live sides keep level even before their calls are seen to grow dearer
  */
-public record SameCalls(Optional<Long> iterations, Optional<CallCounts> earlier, boolean fromTheStart) {
-    static final SameCalls ONLY_IF_GROWING = new SameCalls(Optional.empty(), Optional.empty(), false);
+public record SameCalls(
+        boolean fixesIterations, Optional<Long> iterations, Optional<CallCounts> earlier, boolean fromTheStart) {
+    static final SameCalls ONLY_IF_GROWING = new SameCalls(false, Optional.empty(), Optional.empty(), false);
 }

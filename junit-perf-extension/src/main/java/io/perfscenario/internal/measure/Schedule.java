@@ -17,7 +17,7 @@ import java.util.concurrent.TimeUnit;
  * @param quotaPeriod the period of a CPU quota that may throttle the forks, or zero
  */
 public record Schedule(
-        RunSizes counts,
+        RunSizes sizes,
         Workload workload,
         boolean probed,
         long callsWanted,
@@ -35,34 +35,44 @@ public record Schedule(
     /** A side that needs longer than this for the same calls is so much slower that their number no longer matters. */
     private static final int MAX_RUN_LENGTHS = 10;
 
-    public Schedule(RunSizes counts, Workload workload, boolean probed, long callsWanted) {
-        this(counts, workload, probed, callsWanted, SameCalls.ONLY_IF_GROWING, false, Optional.empty(), Duration.ZERO);
+    public Schedule(RunSizes sizes, Workload workload, boolean probed, long callsWanted) {
+        this(sizes, workload, probed, callsWanted, SameCalls.ONLY_IF_GROWING, false, Optional.empty(), Duration.ZERO);
     }
 
     Schedule withoutPauses() {
-        return new Schedule(counts, workload, probed, callsWanted, sameCalls, true, warmCalls, quotaPeriod);
+        return new Schedule(sizes, workload, probed, callsWanted, sameCalls, true, warmCalls, quotaPeriod);
     }
 
     /** With these calls to make again, unless it has others. */
     Schedule following(Optional<CallCounts> earlier) {
-        SameCalls same =
-                new SameCalls(sameCalls.iterations(), sameCalls.earlier().or(() -> earlier), sameCalls.fromTheStart());
-        return new Schedule(counts, workload, probed, callsWanted, same, uninterrupted, warmCalls, quotaPeriod);
+        return with(sameCalls.iterations(), sameCalls.earlier().or(() -> earlier));
+    }
+
+    /** Holds measured runs to so many calls per thread, if their number is to be fixed and is not yet. */
+    Schedule fixedAt(long iterations) {
+        return sameCalls.fixesIterations() && sameCalls.iterations().isEmpty()
+                ? with(Optional.of(iterations), sameCalls.earlier())
+                : this;
+    }
+
+    private Schedule with(Optional<Long> iterations, Optional<CallCounts> earlier) {
+        SameCalls same = new SameCalls(sameCalls.fixesIterations(), iterations, earlier, sameCalls.fromTheStart());
+        return new Schedule(sizes, workload, probed, callsWanted, same, uninterrupted, warmCalls, quotaPeriod);
     }
 
     /** Whether a fork may make runs besides its warm-up and measured ones. */
     boolean allowsMoreRuns() {
-        return counts.warmups().isEmpty() || counts.repeats().isEmpty();
+        return sizes.warmups().isEmpty() || sizes.repeats().isEmpty();
     }
 
     /** The calls per thread in a run, if they are counted out. */
     Optional<Long> iterations(boolean measured) {
-        return counts.iterations().map(Long::valueOf).or(() -> measured ? sameCalls.iterations() : Optional.empty());
+        return sizes.iterations().map(Long::valueOf).or(() -> measured ? sameCalls.iterations() : Optional.empty());
     }
 
     /** The time after which a run ends, whatever its calls. */
     long longestRunNanos(boolean measured) {
-        if (counts.iterations().isPresent()) {
+        if (sizes.iterations().isPresent()) {
             return Long.MAX_VALUE;
         }
         return runNanos() * (iterations(measured).isPresent() ? MAX_RUN_LENGTHS : 1);
@@ -94,7 +104,7 @@ public record Schedule(
     int repeatsAfter(long warmupNanos, long lastRunNanos) {
         int least = lastRunNanos < TimeUnit.SECONDS.toNanos(1) ? MIN_REPEATS : MIN_LONG_REPEATS;
         int chosen = (int) Math.max(least, Math.min(MAX_REPEATS, warmupNanos / 3 / Math.max(runNanos(), lastRunNanos)));
-        return counts.repeats()
+        return sizes.repeats()
                 .or(() -> workload.keepFastest().map(kept -> 3 * kept))
                 .or(() -> sameCalls.earlier().map(calls -> calls.runs().size()))
                 .orElse(chosen);

@@ -58,11 +58,11 @@ public final class Turns {
         }
     }
 
-    private final Schedule schedule;
     private final Random random;
     private final LongSupplier clock;
     private final List<SideState> sides = new ArrayList<>();
     private final List<Span> spans = new ArrayList<>();
+    private Schedule schedule;
     private boolean keepsLevel;
     private BooleanSupplier stops = () -> false;
     private boolean stopped;
@@ -103,8 +103,8 @@ public final class Turns {
     }
 
     private boolean needsWarming(int done, long nanos) {
-        if (schedule.counts().warmups().isPresent()) {
-            return done < schedule.counts().warmups().get();
+        if (schedule.sizes().warmups().isPresent()) {
+            return done < schedule.sizes().warmups().get();
         }
         if (earlier().isPresent()) {
             return done < earlier().get().warmups().size();
@@ -124,6 +124,11 @@ public final class Turns {
                 sides.stream().mapToLong(side -> side.runNanos).max().orElseThrow());
         long start = clock.getAsLong();
         for (int done = 0; !stopped && (done < repeats || lacksCalls(done, clock.getAsLong() - start)); done++) {
+            long fewest = sides.stream().mapToLong(side -> side.runCalls).min().orElseThrow();
+            if (fewest > 0) {
+                schedule = schedule.fixedAt(
+                        Math.max(1, fewest / schedule.workload().threads()));
+            }
             run(isolation, true);
         }
     }
@@ -175,7 +180,7 @@ public final class Turns {
                 .min()
                 .orElseThrow();
         double stretch = (double) schedule.callsWanted() / fewest;
-        return schedule.counts().repeats().isEmpty()
+        return schedule.sizes().repeats().isEmpty()
                 && schedule.workload().keepFastest().isEmpty()
                 && stretch > 1
                 && stretch * done <= MAX_EXTENDED_RUNS

@@ -13,18 +13,18 @@ import java.util.stream.Stream;
  * @param inspectsResult whether the user's own code is given the result
  * @param setsUpEachBuild whether the user's own code prepares something on each build that is compared
  * @param hasRunHooks whether the user's own code runs between runs
- * @param isTimed otherwise it is only counted
+ * @param allowsTiming otherwise it is only counted
  * @param unchecked the limits that were left out because it is not timed
  */
 public record Plan(
         Workload workload,
-        RunSizes counts,
+        RunSizes sizes,
         List<Variant> variants,
         Duration budget,
         boolean inspectsResult,
         boolean setsUpEachBuild,
         boolean hasRunHooks,
-        boolean isTimed,
+        boolean allowsTiming,
         List<Limit> unchecked,
         Optional<GrowthPlan> growth) {
 
@@ -64,7 +64,7 @@ public record Plan(
         }
         return new Plan(
                 workload,
-                counts,
+                sizes,
                 variants.stream().map(Variant::whenCounting).toList(),
                 budget,
                 inspectsResult,
@@ -98,7 +98,7 @@ public record Plan(
     public boolean mayCompareBuilds(Settings settings) {
         return hasVariantBuilds()
                 || settings.namesAnotherBuild()
-                || (settings.comparesWithTarget() && !counts.inTestJvm());
+                || (settings.comparesWithTarget() && !sizes.inTestJvm());
     }
 
     public Stream<Limit> limits() {
@@ -115,7 +115,7 @@ public record Plan(
     }
 
     private boolean isCounted(Limit limit) {
-        return !isTimed || limit.metric().isCounted();
+        return !allowsTiming || limit.metric().isCounted();
     }
 
     public boolean needsCountedReference() {
@@ -124,7 +124,7 @@ public record Plan(
 
     /** Someone who has fixed the total number of calls gets no forks that their limits do not need. */
     public boolean allowsExtraForks() {
-        return !counts.inTestJvm() && !counts.areAllGiven();
+        return !sizes.inTestJvm() && !sizes.areAllGiven();
     }
 
     /** Whether a limit covers the computing of threads other than the callers. */

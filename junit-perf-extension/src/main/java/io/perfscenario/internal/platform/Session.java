@@ -2,7 +2,6 @@ package io.perfscenario.internal.platform;
 
 import io.perfscenario.internal.PerfException;
 import io.perfscenario.internal.build.Project;
-import io.perfscenario.internal.build.Reference;
 import io.perfscenario.internal.compare.ModuleUnderTest;
 import io.perfscenario.internal.compare.Scenario;
 import io.perfscenario.internal.compare.ScenarioCode;
@@ -224,10 +223,6 @@ public final class Session implements ExtensionContext.Store.CloseableResource, 
             reports = opened;
         }
         return reports;
-    }
-
-    public io.perfscenario.internal.jupiter.BaseCopies testsOf(Reference.Base base) {
-        return new io.perfscenario.internal.jupiter.BaseCopies(base);
     }
 
     @Override

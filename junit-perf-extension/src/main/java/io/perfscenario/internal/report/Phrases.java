@@ -3,8 +3,6 @@ package io.perfscenario.internal.report;
 import io.perfscenario.internal.os.Machine;
 import io.perfscenario.internal.result.Baseline;
 import io.perfscenario.internal.result.WorkBaseline;
-import java.io.File;
-import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.Optional;
 

@@ -73,7 +73,7 @@ public record Baseline(
     @Override
     public List<String> differences(Plan plan, Machine now, Fingerprint today) {
         List<String> found = Comparability.ofCode(fingerprint, Optional.of(today));
-        String forks = plan.counts().inTestJvm() ? "0" : "above 0";
+        String forks = plan.sizes().inTestJvm() ? "0" : "above 0";
         forked.ifPresent(was -> Differences.add(found, "forks", was ? "above 0" : "0", forks));
         found.addAll(Comparability.differences(
                 workload, plan.workload(), variants.get(0).forks()));

@@ -57,7 +57,7 @@ public final class History {
         metrics.keySet().removeIf(key -> {
             Metric metric = Metric.withKey(key);
             // Counted allocation has the objects that timed forks lose to escape analysis, so the two make no series.
-            return !metric.isComparable() || metric.isKindOfWork() || (!metric.isCounted() && !result.isTimed());
+            return !metric.isComparable() || metric.isKindOfWork() || (!metric.isCounted() && !result.hasTimings());
         });
         String jvm = result.side(variant.name(), SideResult.Role.NOW)
                 .map(SideResult::jvm)

@@ -63,11 +63,6 @@ public final class OutputFolder {
         return rendered.resolve(FileNames.of(scenario) + ending);
     }
 
-    /** Where a scenario's {@link UndecidedForks} outlast the build. */
-    public static Path undecidedFile(Path root, String scenario) {
-        return root.resolve(STATE).resolve("undecided").resolve(FileNames.of(scenario) + ".json");
-    }
-
     /** Carries on with the files of a build that has ended. */
     public void resume() {
         claimed = true;

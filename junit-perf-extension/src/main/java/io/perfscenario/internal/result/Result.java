@@ -99,13 +99,13 @@ public record Result(
                                 && check.limit().excess(check.observed().value()) > 1);
     }
 
-    public boolean isTimed() {
+    public boolean hasTimings() {
         return metrics.containsKey(Metric.THROUGHPUT.key());
     }
 
     /** What tables show where no limit says otherwise. */
     public Metric mainMetric() {
-        return isTimed() ? Metric.THROUGHPUT : Metric.WORK;
+        return hasTimings() ? Metric.THROUGHPUT : Metric.WORK;
     }
 
     /** The metric whose values go with the check. */

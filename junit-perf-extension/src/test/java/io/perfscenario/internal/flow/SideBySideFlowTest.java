@@ -69,7 +69,7 @@ class SideBySideFlowTest {
         scenario.againstBase();
 
         assertThat(forks.all(Step.Watch.class))
-                .map(watch -> watch.schedule().counts().warmups())
+                .map(watch -> watch.schedule().sizes().warmups())
                 .containsExactly(Optional.of(0), Optional.empty());
     }
 

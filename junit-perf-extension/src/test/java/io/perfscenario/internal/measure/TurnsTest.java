@@ -35,7 +35,7 @@ class TurnsTest {
     private static final long CALL = SECOND / 810;
     private static final RunSizes AUTOMATIC =
             new RunSizes(Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty());
-    private static final Schedule LEVEL = schedule(new SameCalls(Optional.empty(), Optional.empty(), true));
+    private static final Schedule LEVEL = schedule(new SameCalls(false, Optional.empty(), Optional.empty(), true));
 
     private final List<FakeWorker> order = new ArrayList<>();
     private long clock;
@@ -64,9 +64,9 @@ class TurnsTest {
             long phase = clock % (100 * MILLI);
             return MILLI + (phase < 50 * MILLI ? 0 : 100 * MILLI - phase);
         };
-        RunSizes counts = new RunSizes(Optional.of(1), Optional.of(4), Optional.empty(), Optional.empty());
+        RunSizes sizes = new RunSizes(Optional.of(1), Optional.of(4), Optional.empty(), Optional.empty());
         Schedule schedule = new Schedule(
-                counts, Workload.PLAIN, false, 1, SameCalls.ONLY_IF_GROWING, false, Optional.empty(), period);
+                sizes, Workload.PLAIN, false, 1, SameCalls.ONLY_IF_GROWING, false, Optional.empty(), period);
         double worst = 1;
         for (int seed = 0; seed < 20; seed++) {
             Turns turns = new Turns(
@@ -192,12 +192,22 @@ class TurnsTest {
     @Test
     void sidesOfDifferentSpeedsMakeTheUsualCallsUnlessOneIsFarSlower() {
         List<ForkSample> samples = deal(
-                schedule(new SameCalls(Optional.of(150L), Optional.empty(), true)),
+                schedule(new SameCalls(false, Optional.of(150L), Optional.empty(), true)),
                 new FakeWorker(time -> MILLI, 0),
                 new FakeWorker(time -> 2 * MILLI, 0),
                 new FakeWorker(time -> 100 * MILLI, 0));
 
         assertThat(samples).extracting(sample -> sample.runs().get(0).calls()).containsExactly(150L, 150L, 20L);
+    }
+
+    @Test
+    void aFirstForkFixesTheCallsOfItsRunsAtThoseOfTheSlowestSidesLastWarmUp() {
+        List<ForkSample> samples = deal(
+                schedule(new SameCalls(true, Optional.empty(), Optional.empty(), false)),
+                new FakeWorker(time -> MILLI, 0),
+                new FakeWorker(time -> 2 * MILLI, 0));
+
+        assertThat(samples).flatMap(ForkSample::runs).extracting(Run::calls).containsOnly(100L);
     }
 
     @Test
@@ -210,7 +220,7 @@ class TurnsTest {
     @CsvSource({"false, true", "false, false", "true, true"})
     void whereEachCallMakesTheNextDearerThreeTimesTheWorkReadsAThird(boolean resetEachRun, boolean fromTheStart) {
         List<ForkSample> samples = deal(
-                schedule(new SameCalls(Optional.empty(), Optional.empty(), fromTheStart)),
+                schedule(new SameCalls(false, Optional.empty(), Optional.empty(), fromTheStart)),
                 growing(1, resetEachRun),
                 growing(3, resetEachRun));
 
@@ -355,8 +365,8 @@ class TurnsTest {
                 .runs());
     }
 
-    private List<ForkSample> deal(RunSizes counts, FakeWorker... workers) {
-        return deal(new Schedule(counts, Workload.PLAIN, true, 1), workers);
+    private List<ForkSample> deal(RunSizes sizes, FakeWorker... workers) {
+        return deal(new Schedule(sizes, Workload.PLAIN, true, 1), workers);
     }
 
     private List<ForkSample> deal(Schedule schedule, FakeWorker... workers) {

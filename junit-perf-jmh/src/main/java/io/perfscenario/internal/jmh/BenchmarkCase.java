@@ -56,7 +56,7 @@ record BenchmarkCase(JmhBenchmark benchmark, Method member, Map<String, String> 
                         Optional.empty())
                 .countedIfThatIsAll(settings);
         plan.requireCallsIn(suite.getClassLoader());
-        if (plan.counts().inTestJvm()) {
+        if (plan.sizes().inTestJvm()) {
             throw new PerfException("perf.forks=0 starts no JVM, and a benchmark needs one with JMH's compiler flags");
         }
         return plan;

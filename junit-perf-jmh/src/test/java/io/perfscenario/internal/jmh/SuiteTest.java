@@ -199,9 +199,9 @@ class SuiteTest {
 
     @Test
     void onlyASingleShotKeepsJmhsCounts() {
-        assertThat(plan(All.class, "both[single-shot]").counts())
+        assertThat(plan(All.class, "both[single-shot]").sizes())
                 .isEqualTo(new RunSizes(Optional.of(2), Optional.of(1), Optional.of(50), Optional.empty()));
-        assertThat(plan(All.class, "Sorting.both").counts())
+        assertThat(plan(All.class, "Sorting.both").sizes())
                 .isEqualTo(new RunSizes(Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty()));
     }
 

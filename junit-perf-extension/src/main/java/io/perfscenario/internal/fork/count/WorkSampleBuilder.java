@@ -77,6 +77,7 @@ final class WorkSampleBuilder {
 
     /** Takes the two halves of the counted calls. Class loading counts only as far as it recurs in both. */
     void add(List<Totals> halves) {
+        halves.forEach(this::nameAll);
         Totals leastLoading = null;
         for (Totals half : halves) {
             for (Totals node : half.children.values()) {
@@ -89,6 +90,14 @@ final class WorkSampleBuilder {
         }
         for (int i = 0; leastLoading != null && i < halves.size(); i++) {
             addTo(total, walk(leastLoading, CallGraph.ROOT));
+        }
+    }
+
+    /** A call site is walked before its method, and must already have that method's origin. */
+    private void nameAll(Totals caller) {
+        for (Totals node : caller.children.values()) {
+            nameOf(node.method);
+            nameAll(node);
         }
     }
 

@@ -1,6 +1,5 @@
 package io.perfscenario.internal.report.html;
 
-import io.perfscenario.internal.report.Figures;
 import io.perfscenario.internal.result.SideResult;
 import java.util.List;
 import java.util.stream.DoubleStream;

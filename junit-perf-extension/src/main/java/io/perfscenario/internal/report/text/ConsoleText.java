@@ -89,7 +89,7 @@ public final class ConsoleText {
                 Figures.value(metric, summary.value(), unit),
                 detail(metric, summary.value()) + change,
                 Figures.count(metric.isCounted() ? summary.count() : result.forks(), "fork"));
-        boolean ofWork = metric.isCounted() || !result.isTimed();
+        boolean ofWork = metric.isCounted() || !result.hasTimings();
         Optional<SideResult> other = result.side(variant, SideResult.Role.REFERENCE)
                 .or(() -> result.side(variant, ofWork ? SideResult.Role.WORK_BASELINE : SideResult.Role.BASELINE));
         if (other.isPresent() && summary.reference().isPresent()) {
