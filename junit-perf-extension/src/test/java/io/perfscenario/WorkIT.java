@@ -114,6 +114,14 @@ class WorkIT {
     }
 
     @Test
+    void aLimitedMethodOfTheProjectIsCountedOnceInTheCause() {
+        assertThat(kit.property("orders.lazy", true)
+                        .run(OrdersCase.class, "fewNames")
+                        .failure())
+                .hasMessageContaining("Orders.customerName 50 times");
+    }
+
+    @Test
     void theCountSettlesAllocationThatDiffersBetweenTimedForks(@TempDir Path forks) {
         Ran ran = kit.property("fixture.forks", forks).run(EscapingCase.class).succeeded();
 
@@ -219,6 +227,12 @@ class WorkIT {
         @PerfScenario(warmups = 0, repeats = 1)
         @PerfLimit(calls = "io.perfscenario.WorkIT$Store#qu*", max = "3")
         void fewQueries(Sink sink) {
+            sink.consume(orders.list());
+        }
+
+        @PerfScenario(warmups = 0, repeats = 1)
+        @PerfLimit(calls = "io.perfscenario.WorkIT$Orders#customerName", max = "3")
+        void fewNames(Sink sink) {
             sink.consume(orders.list());
         }
     }

@@ -68,7 +68,7 @@ final class JvmForks implements Forks {
         if (step instanceof Step.Count count) {
             return count(count);
         }
-        return exclusively(() -> step instanceof Step.Time time ? time(time.round()) : profile((Step.Record) step));
+        return exclusively(() -> step instanceof Step.Time time ? time(time.round()) : profile((Step.Profile) step));
     }
 
     private Changes changes(VariantSides variant) {
@@ -122,7 +122,7 @@ final class JvmForks implements Forks {
         return experiment.quota().map(CpuQuota::periodsSoFar).orElse(CpuQuota.Periods.NONE);
     }
 
-    private Observation profile(Step.Record step) {
+    private Observation profile(Step.Profile step) {
         Plan plan = scenario.plan();
         return new Observation.Profiled(
                 step.side(),

@@ -144,7 +144,7 @@ final class Planner {
         return explanation.sidesToProfile().stream()
                 .filter(side -> evidence.profile(side).isEmpty())
                 .findFirst()
-                .map(side -> new Step.Record(side, schedules.profiling(), gcNanos(side)));
+                .map(side -> new Step.Profile(side, schedules.profiling(), gcNanos(side)));
     }
 
     private double gcNanos(Side side) {

@@ -20,8 +20,8 @@ import java.util.stream.Collectors;
 /** Prints a line for each step of an experiment. */
 record Progress(Scenario scenario, Experiment experiment) {
     void before(Step step) {
-        if (step instanceof Step.Record record) {
-            print(title() + ": profiling " + record.side().label() + " in an extra fork");
+        if (step instanceof Step.Profile profile) {
+            print(title() + ": profiling " + profile.side().label() + " in an extra fork");
         }
     }
 

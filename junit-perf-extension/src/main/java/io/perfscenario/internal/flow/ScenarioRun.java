@@ -57,10 +57,12 @@ public final class ScenarioRun {
     private static Evidence gather(Scenario scenario, Experiment experiment, Evidence known, Forks forks) {
         Progress progress = new Progress(scenario, experiment);
         Evidence evidence = known;
-        for (Optional<Step> step; (step = Planner.next(experiment, evidence)).isPresent(); ) {
+        Optional<Step> step = Planner.next(experiment, evidence);
+        while (step.isPresent()) {
             progress.before(step.get());
             evidence = evidence.plus(attempt(step.get(), forks));
             progress.after(evidence);
+            step = Planner.next(experiment, evidence);
         }
         Optional<Observation.Failed> failed = evidence.failure(Observation.Purpose.VERDICT);
         if (failed.isPresent() && Fit.misfit(experiment, evidence).isEmpty()) {

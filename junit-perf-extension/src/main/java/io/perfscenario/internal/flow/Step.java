@@ -44,7 +44,7 @@ sealed interface Step {
      *
      * @param gcNanos the time of garbage collection per operation in the side's timed forks
      */
-    record Record(Side side, Schedule schedule, double gcNanos) implements Step {
+    record Profile(Side side, Schedule schedule, double gcNanos) implements Step {
         @Override
         public Observation.Purpose purpose() {
             return Observation.Purpose.PROFILE;

@@ -71,7 +71,7 @@ final class ScriptedForks implements Forks {
     String log() {
         return steps.stream()
                 .filter(step -> !sides(step).isEmpty())
-                .map(step -> (step instanceof Step.Record
+                .map(step -> (step instanceof Step.Profile
                                 ? "profile"
                                 : step.getClass().getSimpleName().toLowerCase(Locale.ROOT))
                         + (sides(step).size() > 1 ? sides(step).size() : ""))
@@ -92,7 +92,7 @@ final class ScriptedForks implements Forks {
         if (step instanceof Step.Time time) {
             return time.round().sides();
         }
-        return step instanceof Step.Record record ? List.of(record.side()) : List.of();
+        return step instanceof Step.Profile profile ? List.of(profile.side()) : List.of();
     }
 
     @Override

@@ -166,7 +166,7 @@ class SideBySideFlowTest {
     @Test
     void aFailedExtraCountOrProfileIsOnlyNotedAndNotTriedAgain() {
         forks.now.nanos = fork -> 3000;
-        forks.now.failsAt = step -> step instanceof Step.Count || step instanceof Step.Record;
+        forks.now.failsAt = step -> step instanceof Step.Count || step instanceof Step.Profile;
 
         assertThat(check(Verdict.REGRESSED, "watch time2 time2 count2 time2 profile")
                         .notes())
