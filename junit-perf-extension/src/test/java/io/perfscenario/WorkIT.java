@@ -102,13 +102,13 @@ class WorkIT {
     }
 
     @Test
-    void aBrokenLimitOnCallsEndsTheTimingAndNamesTheCaller() {
+    void aBrokenLimitOnCallsFailsUntimedAndNamesTheCaller() {
         Ran ran = kit.property("orders.lazy", true).run(OrdersCase.class, "fewQueries");
 
         assertThat(ran.failure())
                 .hasMessageContaining("calls of io.perfscenario.WorkIT$Store#qu* are 51, and the ceiling is 3")
                 .hasMessageContaining("Orders.customerName calls");
-        assertThat(ran.result().forks()).isEqualTo(1);
+        assertThat(ran.result().hasTimings()).isFalse();
         assertThat(ran.result().judgedBy()).contains(JudgedBy.WORK);
         assertThat(kit.baselineFiles()).isEmpty();
     }

@@ -48,8 +48,8 @@ final class Planner {
     }
 
     /** For a scenario that is only to be called, and not measured. */
-    static Step oneCall(List<Side> sides) {
-        return new Step.Time(new Round(sides, Schedule.ONE_CALL, Arrangement.ONE_AT_A_TIME, false, Set.of()));
+    static Step oneCall(Side side) {
+        return new Step.Time(new Round(List.of(side), Schedule.ONE_CALL, Arrangement.ONE_AT_A_TIME, false, Set.of()));
     }
 
     private Optional<Step> next() {

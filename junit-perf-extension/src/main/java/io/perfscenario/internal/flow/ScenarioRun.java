@@ -94,7 +94,7 @@ public final class ScenarioRun {
         try (Environments environments = new Environments(scenario)) {
             Experiment experiment = Experiment.prepare(scenario, Comparison.NONE, Gate.UNCHANGED, environments);
             try (Forks forks = new JvmForks(scenario, experiment)) {
-                forks.run(Planner.oneCall(experiment.sides()));
+                experiment.sides().forEach(side -> forks.run(Planner.oneCall(side)));
             }
         }
     }

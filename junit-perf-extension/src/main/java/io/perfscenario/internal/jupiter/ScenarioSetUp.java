@@ -42,13 +42,8 @@ final class ScenarioSetUp {
     /** Runs every method that is due, whatever the others throw, and returns the first failure. */
     Optional<Throwable> cleanUp() {
         UserFailures failures = new UserFailures();
-        for (Hooks.Hook hook : cleanUp) {
-            try {
-                context.getExecutableInvoker().invoke(hook.method());
-            } catch (Throwable thrown) {
-                failures.add(thrown);
-            }
-        }
+        cleanUp.forEach(
+                hook -> failures.run(() -> context.getExecutableInvoker().invoke(hook.method())));
         return failures.first();
     }
 }

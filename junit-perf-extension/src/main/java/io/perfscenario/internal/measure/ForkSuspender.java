@@ -39,7 +39,7 @@ final class ForkSuspender implements Isolation {
                         .map(process -> String.valueOf(process.pid()))
                         .collect(Collectors.joining(" ")))
                 .toList();
-        List<String> command = new ArrayList<>(List.of(SHELL.toString(), "-c", SCRIPT, "perf-freezer"));
+        List<String> command = new ArrayList<>(List.of(SHELL.toString(), "-c", SCRIPT, "perf-suspender"));
         command.addAll(List.of(String.join(" ", pids).split(" ", -1)));
         try {
             shell = new ProcessBuilder(command)

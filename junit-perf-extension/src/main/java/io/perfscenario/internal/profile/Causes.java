@@ -97,8 +97,11 @@ public final class Causes {
 
     private CountedCause find(boolean compared, List<CountedCause.Kind> kinds) {
         List<Call> way = way();
-        Optional<String> own =
-                way.stream().map(Call::callee).filter(project::contains).reduce((outer, inner) -> inner);
+        // Under a limit on calls, the way ends in the method that is limited, and its caller is to blame.
+        Optional<String> own = way.stream()
+                .map(metric.pattern().isPresent() ? Call::caller : Call::callee)
+                .filter(project::contains)
+                .reduce((outer, inner) -> inner);
         List<Call> more = way.stream()
                 .filter(call -> !call.caller().equals(CallGraph.ROOT))
                 .filter(call -> call.times() > MORE_OFTEN * timesBefore(call).orElse(0.0))
