@@ -70,7 +70,7 @@ class CountingAtOnceIT {
     }
 
     private List<CountedFork> count(Side... sides) {
-        Assignment assignment = new Assignment(Rounds.class, "", "", Map.of(), Map.of());
+        Assignment assignment = new Assignment(Rounds.class, "", "", Map.of(), Map.of(), Map.of());
         try (ForkLauncher launcher =
                 new ForkLauncher(assignment, new JvmArguments(List.of()), Duration.ofMinutes(1), false)) {
             return launcher.count(
@@ -86,7 +86,7 @@ class CountingAtOnceIT {
         return new Side(
                 label,
                 false,
-                new Side.Environment(build, folder, Map.of(), Optional.empty()),
+                new Side.Environment(build, folder, Optional.empty(), Optional.empty()),
                 List.of(),
                 Map.of("rounds", String.valueOf(rounds), "setUp", setUp, "label", label));
     }

@@ -279,6 +279,29 @@ class ForksIT {
     }
 
     @Test
+    void aFailedAssumptionInCleanUpHidesNoRegression() {
+        assertThat(kit.run(AssumingCleanUpCase.class).failure()).hasMessageContaining("breaks a limit");
+    }
+
+    static class AssumingCleanUpCase {
+        @PerfScenario(forks = 1, warmups = 0, repeats = 1, iterations = 1, minThroughputPercent = 0)
+        @PerfLimit(counter = "rows", max = "1")
+        void reads(Counters counters) {
+            counters.add("rows", 2);
+        }
+
+        @AfterEach
+        void inTheFork() {
+            Assumptions.abort();
+        }
+
+        @AfterScenario
+        static void inTheTestJvm() {
+            Assumptions.abort();
+        }
+    }
+
+    @Test
     @Tag("basic")
     void aFailedAssumptionAbortsAndSaysWhy() {
         Ran ran = kit.recording().run(ThrowingCase.class, "assuming");

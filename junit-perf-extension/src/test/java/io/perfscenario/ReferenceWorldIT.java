@@ -191,12 +191,13 @@ class ReferenceWorldIT {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"TestData", "Helper"})
-    void bothSidesRunTodaysScenarioAndAChangeToItIsFlagged(String scenario) {
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            TestData | Both sides read today's app/src/test/data/size.txt, so a loss from editing that test input does not show.
+            Helper   | The scenario changed, and both sides ran today's, so a loss in its own test code or data does not show.
+            """)
+    void bothSidesRunTodaysScenarioAndAChangeToItIsFlagged(String scenario, String flag) {
         assertThat(result(scenario).verdict()).isEqualTo(Verdict.PASSED);
-        assertThat(result(scenario).loosened())
-                .containsExactly(
-                        "The scenario changed, and both sides ran today's, so a loss in its own test code or data does not show.");
+        assertThat(result(scenario).loosened()).containsExactly(flag);
     }
 
     @ParameterizedTest

@@ -48,6 +48,29 @@ public interface BuildTool {
         }
     }
 
+    /**
+     * A module's libraries and siblings, by their artifacts' names.
+     *
+     * @param main those that its main code, or that of a sibling, depends on
+     */
+    record Scopes(Set<String> all, Set<String> main) {
+        public static final Scopes NONE = new Scopes(Set.of(), Set.of());
+
+        public boolean has(Path jar) {
+            return all.contains(nameOf(jar));
+        }
+
+        public boolean isOnlyForTests(Path jar) {
+            return has(jar) && !main.contains(nameOf(jar));
+        }
+
+        public static String nameOf(Path jar) {
+            return RepositoryJar.at(jar)
+                    .map(RepositoryJar::name)
+                    .orElseGet(() -> Disk.name(jar, 0).replaceFirst("(-\\d.*)?\\.jar$", ""));
+        }
+    }
+
     /** All that decides an outcome besides the commit, the module and the artifacts. */
     List<String> fingerprint();
 
@@ -62,8 +85,8 @@ public interface BuildTool {
     /** Each {@code group:name} that the project itself asks for. */
     Set<String> declared(Resolved resolved, Build today);
 
-    /** True of a jar in a repository that is one of the project's own modules, installed there. */
-    Predicate<RepositoryJar> installedModules();
+    /** Asks about today's build, and compiles nothing. */
+    Scopes scopes(Path scratch);
 
     private static List<String> existing(List<Path> entries) {
         return entries.stream().filter(Files::exists).map(Path::toString).toList();

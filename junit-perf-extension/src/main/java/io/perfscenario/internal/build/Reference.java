@@ -18,8 +18,12 @@ public record Reference(String description, Build build, List<Path> mustLoad, Op
      * A commit's own files.
      *
      * @param module the scenario's module in the commit's checkout
-     * @param testClasses the module's tests as the commit has them; empty if it has none, or they do not compile
-     * @param ownCopy the build with those tests in place of today's
+     * @param tests the folders of the module's tests, classes first; empty if it has none, or they do not compile
+     * @param ownCopy the build as it was committed, with those tests
      */
-    public record Base(String commit, Path module, Optional<Path> testClasses, Build ownCopy, WorkTree workTree) {}
+    public record Base(String commit, Path module, List<Path> tests, Build ownCopy, WorkTree workTree) {
+        public Optional<Path> testClasses() {
+            return tests.stream().findFirst();
+        }
+    }
 }

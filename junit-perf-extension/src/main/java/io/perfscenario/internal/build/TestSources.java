@@ -11,11 +11,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** A module's test source sets: the scenario's own code and data, which are today's on every side. */
+/** A module's test source sets: the scenario's own code and data. */
 public final class TestSources {
     private static final Pattern SOURCE_SET =
             Pattern.compile("(?:src/(?!main/)[^/]+|tests?|test-?data)/(?:resources/)?");
-    private static final Pattern ANY_MODULES = Pattern.compile("(?:^|/)src/(?:test|it|testFixtures|\\w+Test)/");
     private static final Pattern SOURCE = Pattern.compile(".*\\.(?:java|kt|groovy|scala)");
 
     private final Path module;
@@ -37,15 +36,6 @@ public final class TestSources {
                 .filter(folder -> SOURCE_SET.matcher(relative(folder) + "/").matches())
                 .flatMap(folder -> Folders.files(folder).stream());
         files = Stream.concat(inSets, others.stream()).distinct().toList();
-    }
-
-    /** Whether the file, which need not exist, belongs to this module's tests or in the standard layout to any's. */
-    public boolean contains(Path file) {
-        String path = relative(file);
-        Matcher set = SOURCE_SET.matcher(path);
-        return ANY_MODULES.matcher(path).find()
-                || (set.lookingAt()
-                        && files.stream().anyMatch(known -> relative(known).startsWith(set.group())));
     }
 
     public static boolean isSource(Path file) {

@@ -30,8 +30,23 @@ public record Comparison(
      * Another build, which runs beside this one.
      *
      * @param ownCopy the base's copy of the scenario, if it runs that in place of today's
+     * @param isEdited whether the change edits the scenario's sources, or the reference has none
+     * @param isRetry whether the scenario has failed on the reference once already
      */
-    public record Live(Against named, Reference reference, Optional<ScenarioCode.Copy> ownCopy) {}
+    public record Live(
+            Against named, Reference reference, Optional<ScenarioCode.Copy> ownCopy, boolean isEdited, boolean isRetry) {
+        /** Today's finds an unedited scenario at once, unless its arguments come in another order. */
+        Optional<String> testId() {
+            return isEdited || isRetry ? ownCopy.map(ScenarioCode.Copy::testId) : Optional.empty();
+        }
+
+        Result.ScenarioCopy copy() {
+            if (!isEdited) {
+                return Result.ScenarioCopy.UNEDITED;
+            }
+            return ownCopy.isPresent() ? Result.ScenarioCopy.OWN : Result.ScenarioCopy.TODAYS;
+        }
+    }
 
     public static Comparison with(Live live) {
         return new Comparison(
@@ -77,7 +92,7 @@ public record Comparison(
     }
 
     public Optional<Result.ScenarioCopy> referenceCopy() {
-        return live.map(other -> other.ownCopy().isPresent() ? Result.ScenarioCopy.OWN : Result.ScenarioCopy.TODAYS);
+        return live.map(Live::copy);
     }
 
     /** Whether this build runs against itself, to show the machine's noise. */

@@ -1,5 +1,8 @@
 package io.perfscenario.internal.compare;
 
+import io.perfscenario.internal.build.Disk;
+import io.perfscenario.internal.build.TestSources;
+import io.perfscenario.internal.build.WorkTree;
 import io.perfscenario.internal.PerfException;
 import io.perfscenario.internal.build.Reference;
 import io.perfscenario.internal.measure.SideFailure;
@@ -116,7 +119,31 @@ public record Comparisons(Scenario scenario) {
             throw new PerfException("perf.against=" + against + " names the version that this build already uses."
                     + " Name another one, or use perf.against=self to compare the build with itself.");
         }
-        return Comparison.with(new Comparison.Live(against, reference.get(), Optional.empty()));
+        return beside(against, reference.get());
+    }
+
+    /** A base runs its own copy of the scenario, unless the change edits that. */
+    private Comparison beside(Against against, Reference reference) {
+        Optional<ScenarioCode.Copy> unedited = reference.base()
+                .flatMap(base -> scenario.code().inBase(base).filter(copy -> isUnedited(base, copy)));
+        return Comparison.with(new Comparison.Live(against, reference, unedited, unedited.isEmpty(), false));
+    }
+
+    /** Class files would not tell: they also differ where the compiler has copied changed code into them. */
+    private boolean isUnedited(Reference.Base base, ScenarioCode.Copy copy) {
+        String source = scenario.testCode().fingerprint().source();
+        WorkTree tree = base.workTree();
+        // Benchmarks in a module's main sources have their input there too.
+        boolean editsInput = scenario.code().ownCode().files().stream()
+                .anyMatch(file -> !TestSources.isSource(file) && tree.changed().contains(tree.top().relativize(Disk.real(file))));
+        return !source.isEmpty()
+                && !editsInput
+                && hasTheSameUnit(copy)
+                && scenario.testCode(base, copy).orElseThrow().fingerprint().source().equals(source);
+    }
+
+    private boolean hasTheSameUnit(ScenarioCode.Copy copy) {
+        return copy.plan().map(old -> old.workload().opsPerCall()).equals(Optional.of(scenario.plan().workload().opsPerCall()));
     }
 
     /** What to use in place of a comparison that does not fit. A failure that is no misfit is thrown. */
@@ -134,10 +161,15 @@ public record Comparisons(Scenario scenario) {
         if (live.reference().base().isEmpty() || (failure.thrown() instanceof PerfException && !failure.isMismatch())) {
             throw failure;
         }
+        boolean doesNotLink = live.isEdited() && failure.isMismatch();
+        if (copyInBase(live).isPresent() && !doesNotLink && !live.isRetry()) {
+            return Comparison.with(
+                    new Comparison.Live(live.named(), live.reference(), live.ownCopy(), live.isEdited(), true));
+        }
         if (copyInBase(live).isEmpty() || (live.ownCopy().isPresent() && failure.isAbsent())) {
             return none(NoReference.Reason.NEW_SCENARIO, live);
         }
-        return failure.isMismatch()
+        return doesNotLink
                 ? withoutTodaysScenario(live)
                 : none(new NoReference(
                         NoReference.Reason.THROWS_ON_REFERENCE,
@@ -154,14 +186,12 @@ public record Comparisons(Scenario scenario) {
         return copy.isPresent()
                         && live.ownCopy().isEmpty()
                         && doesTheSameWork(live.reference().base().orElseThrow(), copy.get())
-                ? Comparison.with(new Comparison.Live(live.named(), live.reference(), copy))
+                ? Comparison.with(new Comparison.Live(live.named(), live.reference(), copy, true, false))
                 : none(NoReference.Reason.OTHER_WORK, live);
     }
 
     private boolean doesTheSameWork(Reference.Base base, ScenarioCode.Copy copy) {
-        return copy.plan().isPresent()
-                && copy.plan().get().workload().opsPerCall()
-                        == scenario.plan().workload().opsPerCall()
+        return hasTheSameUnit(copy)
                 && scenario.testCode()
                         .doesTheSameAs(scenario.testCode(base, copy).orElseThrow(), base.ownCopy());
     }

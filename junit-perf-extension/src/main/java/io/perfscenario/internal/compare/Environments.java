@@ -1,5 +1,6 @@
 package io.perfscenario.internal.compare;
 
+import io.perfscenario.internal.measure.BaseFolder;
 import io.perfscenario.internal.PerfException;
 import io.perfscenario.internal.build.Build;
 import io.perfscenario.internal.build.Disk;
@@ -27,8 +28,6 @@ import java.util.stream.Stream;
 
 /** Prepares the code and files that each side of an experiment runs on, and removes them afterwards. */
 public final class Environments implements AutoCloseable {
-    private static final Pattern OF_THE_JVM = Pattern.compile("(?:java|sun|user|perf)\\..*");
-
     private final Scenario scenario;
     private final List<Path> folders = new ArrayList<>();
 
@@ -39,18 +38,17 @@ public final class Environments implements AutoCloseable {
     /** Empty if the reference is to run today's scenario, and that cannot be given the reference's constants. */
     Optional<Side.Environment> of(Comparison.Live live) {
         Reference reference = live.reference();
-        Optional<String> testId = live.ownCopy().map(ScenarioCode.Copy::testId);
-        Optional<Build> build = testId.isPresent()
-                ? reference.base().map(Reference.Base::ownCopy)
-                : withOwnConstants(reference.build());
-        return build.map(code -> in(reference, code, testId));
+        Optional<BaseFolder> folder = reference.base().map(scenario.module()::folderOf);
+        Optional<Build> build =
+                live.ownCopy().isPresent() ? folder.map(BaseFolder::ownCopy) : withOwnConstants(reference.build());
+        return build.map(code -> new Side.Environment(code, scenario.project().module(), folder, live.testId()));
     }
 
     /** {@code other} is the environment of the comparison's reference, if it has one. */
     VariantSides sidesOf(
             Plan.Variant variant, List<Limit> limits, Comparison comparison, Optional<Side.Environment> other) {
         Side.Environment here =
-                new Side.Environment(scenario.thisBuild(), scenario.project().module(), Map.of(), Optional.empty());
+                new Side.Environment(scenario.thisBuild(), scenario.project().module(), Optional.empty(), Optional.empty());
         Optional<String> reference = comparison.reference().map(Reference::description);
         return new VariantSides(
                 variant,
@@ -110,26 +108,6 @@ public final class Environments implements AutoCloseable {
                                 .flatMap(List::stream)
                                 .distinct()
                                 .toList());
-    }
-
-    private Side.Environment in(Reference reference, Build build, Optional<String> testId) {
-        Optional<WorkTree> tree = reference.base().map(Reference.Base::workTree).filter(WorkTree::hasChangedData);
-        if (tree.isEmpty()) {
-            return new Side.Environment(build, scenario.project().module(), Map.of(), testId);
-        }
-        Path folder = newFolder();
-        tree.get().writeWithoutChange(folder);
-        String top = tree.get().top().toString();
-        Map<String, String> moved = new HashMap<>();
-        scenario.code().assignment().properties().forEach((name, value) -> {
-            if ((value + File.separator).startsWith(top + File.separator)
-                    && !OF_THE_JVM.matcher(name).matches()) {
-                moved.put(name, folder + value.substring(top.length()));
-            }
-        });
-        Path module = folder.resolve(
-                tree.get().top().relativize(Disk.real(scenario.project().module())));
-        return new Side.Environment(build, module.normalize(), moved, testId);
     }
 
     private Path newFolder() {

@@ -1,5 +1,6 @@
 package io.perfscenario.internal.compare;
 
+import io.perfscenario.internal.result.Difference;
 import io.perfscenario.internal.build.Reference;
 import io.perfscenario.internal.plan.Against;
 import io.perfscenario.internal.plan.Limit;
@@ -52,17 +53,21 @@ public record Gate(Optional<Acceptance> accepted, List<String> loosened, boolean
                 .toList();
     }
 
-    /** All that this change takes from the gate, given the final comparison and a slowdown that is accepted now. */
-    public List<String> loosened(Comparison comparison, Optional<Acceptance> acceptedNow) {
+    /** All that this change takes from the gate, given the final comparison and what the scenario met. */
+    public List<String> loosened(Comparison comparison, List<Difference> met, Optional<Acceptance> acceptedNow) {
         List<String> all = new ArrayList<>();
         acceptedNow
                 .or(() -> accepted)
                 .ifPresent(slowdown -> all.add("A change to " + Figures.percent(slowdown.ratio())
                         + " of the reference is accepted: " + slowdown.reason()));
         all.addAll(loosened);
+        Set<String> edited = comparison.target().map(base -> base.workTree().editedInput()).orElse(Set.of());
+        List<String> read = met.stream().map(Difference::name).filter(edited::contains).distinct().toList();
         if (comparison.missing().filter(NoReference::evadesGate).isPresent()) {
             all.add("The scenario no longer runs on the base, so it was not compared.");
-        } else if (scenarioChanged && comparison.referenceCopy().equals(Optional.of(Result.ScenarioCopy.TODAYS))) {
+        } else if (!read.isEmpty()) {
+            all.add("Both sides read today's " + String.join(", ", read) + ", so a loss from editing that test input does not show.");
+        } else if (scenarioChanged && comparison.referenceCopy().filter(copy -> copy != Result.ScenarioCopy.OWN).isPresent()) {
             all.add(
                     "The scenario changed, and both sides ran today's, so a loss in its own test code or data does not show.");
         }

@@ -76,7 +76,7 @@ public record Reach(Experiment experiment, Evidence evidence) {
     private boolean applies() {
         Comparison comparison = experiment.comparison();
         return comparison.comparesCode()
-                && comparison.referenceCopy().equals(Optional.of(Result.ScenarioCopy.TODAYS))
+                && !comparison.referenceCopy().equals(Optional.of(Result.ScenarioCopy.OWN))
                 && (onlyLists() || !needsFigures());
     }
 

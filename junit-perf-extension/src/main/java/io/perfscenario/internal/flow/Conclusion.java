@@ -53,6 +53,11 @@ public record Conclusion(Result result, Outcome outcome, String message, Map<Pat
         return new Conclusion(result, verdicts.outcome(decision), message, files);
     }
 
+    /** Whether it stands even if an assumption fails afterwards, in a hook or in clean-up. */
+    public boolean outranksAssumption() {
+        return outcome == Outcome.FAILURE || result.verdict() == Verdict.REGRESSED || result.looksRegressed();
+    }
+
     public void saveBaselines(Settings settings) {
         files.forEach(new Baselines(settings.baselines())::write);
     }

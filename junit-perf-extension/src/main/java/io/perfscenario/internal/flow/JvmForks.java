@@ -1,5 +1,6 @@
 package io.perfscenario.internal.flow;
 
+import java.util.Optional;
 import io.perfscenario.internal.build.Build;
 import io.perfscenario.internal.build.Disk;
 import io.perfscenario.internal.build.Reference;
@@ -77,16 +78,8 @@ final class JvmForks implements Forks {
         return CHANGES.computeIfAbsent(List.of(now.build(), reference.build()), unknown -> {
             Changes changes =
                     Changes.between(now.build().classPath(), reference.build().classPath());
-            Path module = Disk.real(now.environment().workingFolder());
-            Path there = Disk.real(reference.environment().workingFolder());
-            return experiment
-                    .comparison()
-                    .reference()
-                    .flatMap(Reference::base)
-                    .map(base -> base.workTree().top())
-                    .map(top -> changes.withFiles(
-                            top, there.resolve(module.relativize(top)).normalize()))
-                    .orElse(changes);
+            Optional<Reference.Base> base = experiment.comparison().reference().flatMap(Reference::base);
+            return base.map(Reference.Base::workTree).map(changes::with).orElse(changes);
         });
     }
 

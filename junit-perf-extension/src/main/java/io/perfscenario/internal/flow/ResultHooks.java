@@ -1,5 +1,6 @@
 package io.perfscenario.internal.flow;
 
+import org.opentest4j.TestAbortedException;
 import io.perfscenario.PerfResult;
 import io.perfscenario.internal.compare.Experiment;
 import io.perfscenario.internal.compare.Gate;
@@ -29,6 +30,7 @@ final class ResultHooks {
     private final Experiment experiment;
     private final Gate gate;
     private final UnaryOperator<Evidence> gather;
+    private final UserFailures failures = new UserFailures();
     private Evidence evidence = Evidence.none();
 
     ResultHooks(Scenario scenario, Experiment experiment, Gate gate, UnaryOperator<Evidence> gather) {
@@ -38,13 +40,12 @@ final class ResultHooks {
         this.gather = gather;
     }
 
-    /** A broken assertion ends its hook and counts towards the verdict. Any other failure is thrown after the last. */
+    /** A broken assertion ends its hook and counts towards the verdict. */
     Evidence run(Evidence measured) {
         evidence = measured;
         if (!experiment.needsMeasuring() || new Reach(experiment, evidence).isFinal()) {
             return evidence;
         }
-        UserFailures failures = new UserFailures();
         for (Consumer<PerfResult> hook : scenario.code().resultHooks()) {
             try {
                 hook.accept(new JudgedResult(
@@ -57,10 +58,15 @@ final class ResultHooks {
                 failures.add(other);
             }
         }
-        failures.first().ifPresent(thrown -> {
-            throw new UserFailure(thrown);
-        });
         return evidence;
+    }
+
+    /** Throws what the hooks threw, other than broken assertions. */
+    void throwFailure(Conclusion conclusion) {
+        Optional<Throwable> thrown = failures.first();
+        if (thrown.isPresent() && !(thrown.get() instanceof TestAbortedException && conclusion.outranksAssumption())) {
+            throw new UserFailure(thrown.get());
+        }
     }
 
     Timings timings() {

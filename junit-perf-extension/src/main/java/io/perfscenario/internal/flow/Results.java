@@ -1,5 +1,6 @@
 package io.perfscenario.internal.flow;
 
+import io.perfscenario.internal.result.Difference;
 import io.perfscenario.internal.build.Reference;
 import io.perfscenario.internal.build.git.Commits;
 import io.perfscenario.internal.compare.Comparison;
@@ -84,6 +85,7 @@ record Results(Scenario scenario, Experiment experiment, Gate gate, Evidence evi
         List<Result.VariantResult> variants = measured.stream()
                 .map(variant -> new Result.VariantResult(variant.name(), timings.metrics(variant.name())))
                 .toList();
+        Optional<List<Difference>> met = new Reach(experiment, evidence).met();
         return new Result(
                 scenario.name().key(),
                 scenario.name().title(),
@@ -93,7 +95,7 @@ record Results(Scenario scenario, Experiment experiment, Gate gate, Evidence evi
                 measured.isEmpty() ? 0 : timings.forksPerSide(),
                 comparison.description(plan),
                 comparison.referenceCopy(),
-                new Reach(experiment, evidence).met(),
+                met,
                 plan.workload(),
                 variants.isEmpty() ? Map.of() : variants.get(0).metrics(),
                 plan.hasVariants() ? variants : List.of(),
@@ -107,7 +109,7 @@ record Results(Scenario scenario, Experiment experiment, Gate gate, Evidence evi
                         : JvmArguments.ofThisJvm().dropped(),
                 explanation.map(found -> found.notes(unchecked)).orElse(List.of()),
                 remedy,
-                gate.loosened(comparison, acceptance),
+                gate.loosened(comparison, met.orElse(List.of()), acceptance),
                 Commits.head(scenario.project().module()),
                 scenario.settings().shard().filter(shard -> shard.count() > 1).map(Shard::toString),
                 Instant.now().truncatedTo(ChronoUnit.SECONDS),

@@ -42,9 +42,12 @@ public final class ScenarioRun {
                     evidence = gather.apply(evidence);
                     Optional<Misfit> misfit = Fit.misfit(experiment, evidence);
                     if (misfit.isEmpty()) {
-                        evidence = new ResultHooks(scenario, experiment, gate, gather).run(evidence);
-                        return Conclusion.of(
+                        ResultHooks hooks = new ResultHooks(scenario, experiment, gate, gather);
+                        evidence = hooks.run(evidence);
+                        Conclusion conclusion = Conclusion.of(
                                 scenario, experiment, gate, evidence, Duration.ofNanos(System.nanoTime() - start));
+                        hooks.throwFailure(conclusion);
+                        return conclusion;
                     }
                     comparison = new Comparisons(scenario).instead(experiment.comparison(), misfit.get());
                     evidence = new Evidence(List.of(), new Reach(experiment, evidence).met());

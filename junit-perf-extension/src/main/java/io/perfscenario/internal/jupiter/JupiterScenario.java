@@ -44,7 +44,8 @@ record JupiterScenario(
                 context.getUniqueId(),
                 arguments,
                 TestJvm.junitParameters(context),
-                TestJvm.properties());
+                TestJvm.properties(),
+ setUp.sharedProperties());
     }
 
     @Override

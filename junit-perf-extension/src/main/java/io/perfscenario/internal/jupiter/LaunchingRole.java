@@ -1,5 +1,7 @@
 package io.perfscenario.internal.jupiter;
 
+import java.util.stream.Stream;
+import org.opentest4j.TestAbortedException;
 import io.perfscenario.internal.PerfException;
 import io.perfscenario.internal.flow.Conclusion;
 import io.perfscenario.internal.os.SetUpLock;
@@ -93,7 +95,9 @@ final class LaunchingRole implements Role {
             Optional<Throwable> earlier = context.getExecutionException();
             Optional<Throwable> fromHooks = setUp.cleanUp();
             Optional<Throwable> thrown = earlier.or(() -> fromHooks);
-            if (thrown.isEmpty()) {
+            boolean stands = concluded.filter(Conclusion::outranksAssumption).isPresent()
+                    && Stream.concat(earlier.stream(), fromHooks.stream()).allMatch(TestAbortedException.class::isInstance);
+            if (thrown.isEmpty() || stands) {
                 conclude();
                 return;
             }

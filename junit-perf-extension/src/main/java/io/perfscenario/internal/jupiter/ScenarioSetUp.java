@@ -1,5 +1,8 @@
 package io.perfscenario.internal.jupiter;
 
+import io.perfscenario.internal.platform.TestJvm;
+import java.util.HashMap;
+import java.util.Map;
 import io.perfscenario.internal.protocol.UserFailures;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,6 +14,7 @@ final class ScenarioSetUp {
     private final ExtensionContext context;
     private final Hooks hooks;
     private final List<Hooks.Hook> cleanUp = new ArrayList<>();
+    private final Map<String, String> sharedProperties = new HashMap<>();
     private boolean ranForBuild;
 
     ScenarioSetUp(ExtensionContext context) {
@@ -23,7 +27,15 @@ final class ScenarioSetUp {
     }
 
     void runShared() {
+        Map<String, String> before = TestJvm.properties();
         run(true);
+        sharedProperties.putAll(TestJvm.properties());
+        sharedProperties.entrySet().removeAll(before.entrySet());
+    }
+
+    /** The system properties that shared set-up has set. A path in one is the same for all sides. */
+    Map<String, String> sharedProperties() {
+        return Map.copyOf(sharedProperties);
     }
 
     /** Does nothing the second time. */

@@ -1,5 +1,6 @@
 package io.perfscenario.internal.measure;
 
+import org.opentest4j.TestAbortedException;
 import io.perfscenario.internal.PerfException;
 import io.perfscenario.internal.os.Io;
 import io.perfscenario.internal.protocol.Assignment;
@@ -41,7 +42,7 @@ final class Fork implements Worker, AutoCloseable {
     Fork(Side side, List<String> jvmArgs, boolean logsClasses, Duration timeout) {
         this.side = side;
         this.timeout = timeout;
-        process = ForkProcess.start(side.build(), jvmArgs, side.environment().workingFolder(), logsClasses);
+        process = ForkProcess.start(side.environment(), jvmArgs, logsClasses);
     }
 
     Side side() {
@@ -110,9 +111,15 @@ final class Fork implements Worker, AutoCloseable {
         return tell(Message.LATENCY).answer(Message.Latency.class).curve();
     }
 
-    /** Lets the test's clean-up run, and waits for the fork's end. */
+    /** Lets the test's clean-up run, and waits for the fork's end. A failed assumption there undoes no measurement. */
     void finish() {
-        tell(Message.FINISH).answer(Message.Done.class);
+        try {
+            tell(Message.FINISH).answer(Message.Done.class);
+        } catch (SideFailure failure) {
+            if (!(failure.thrown() instanceof TestAbortedException)) {
+                throw failure;
+            }
+        }
         process.awaitExit();
     }
 

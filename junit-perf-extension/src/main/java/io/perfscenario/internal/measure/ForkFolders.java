@@ -1,5 +1,6 @@
 package io.perfscenario.internal.measure;
 
+import io.perfscenario.internal.protocol.Handshake;
 import io.perfscenario.internal.Digest;
 import io.perfscenario.internal.os.Folders;
 import java.io.File;
@@ -13,8 +14,7 @@ import java.util.regex.Pattern;
 
 /** The forks' private folders. Each is named after the JVM that made it, so that one left by a killed JVM is known. */
 public final class ForkFolders {
-    private static final String PREFIX = "perfscenario-fork-";
-    private static final Pattern NAME = Pattern.compile(PREFIX + "(\\d{1,18})-(\\w+)-\\d+");
+    private static final Pattern NAME = Pattern.compile(Handshake.FOLDER_PREFIX + "(\\d{1,18})-(\\w+)-\\d+");
 
     /** Containers and hosts may share the folder without seeing each other's processes. */
     private static final Optional<String> PROCESS_TABLE = processTable();
@@ -22,19 +22,26 @@ public final class ForkFolders {
     private ForkFolders() {}
 
     public static Path create() throws IOException {
-        Path parent = parent();
+        return create(parent());
+    }
+
+    static Path create(Path parent) throws IOException {
         // Builds often point java.io.tmpdir at a folder that nothing has made yet.
         if (!Files.isDirectory(parent)) {
             Files.createDirectories(parent);
         }
         return Files.createTempDirectory(
-                parent, PREFIX + ProcessHandle.current().pid() + "-" + PROCESS_TABLE.orElse("0") + "-");
+                parent, Handshake.FOLDER_PREFIX + ProcessHandle.current().pid() + "-" + PROCESS_TABLE.orElse("0") + "-");
     }
 
     /** Removes the folders of launching JVMs that were killed together with their forks. */
     static void sweep() {
+        sweep(parent());
+    }
+
+    static void sweep(Path parent) {
         long anHourAgo = System.currentTimeMillis() - TimeUnit.HOURS.toMillis(1);
-        File[] files = parent().toFile().listFiles();
+        File[] files = parent.toFile().listFiles();
         for (File file : files == null ? new File[0] : files) {
             Matcher owner = NAME.matcher(file.getName());
             if (owner.matches()

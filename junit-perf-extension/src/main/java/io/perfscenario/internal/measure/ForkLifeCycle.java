@@ -74,6 +74,7 @@ record ForkLifeCycle(
         try {
             for (Side side : sides) {
                 List<String> jvmArgs = new ArrayList<>(arguments.with(side.jvmArgs()));
+                side.environment().folder().ifPresent(folder -> jvmArgs.replaceAll(folder::relocatedFlag));
                 if (sparesMemory) {
                     jvmArgs.add("-XX:-AlwaysPreTouch");
                 }
@@ -90,7 +91,8 @@ record ForkLifeCycle(
     }
 
     private Assignment assignmentOf(Side side, Launch launch, SetUpJvms setUps) {
-        Map<String, String> overrides = new HashMap<>(side.environment().movedPaths());
+        Map<String, String> overrides = side.environment().relocated(assignment.properties());
+        overrides.putAll(assignment.overrides());
         overrides.putAll(setUps.properties(side));
         overrides.putAll(side.properties());
         String test = side.environment().testId().orElse(assignment.uniqueId());

@@ -1,5 +1,6 @@
 package io.perfscenario.internal.measure;
 
+import java.util.HashMap;
 import io.perfscenario.internal.build.Build;
 import java.nio.file.Path;
 import java.util.List;
@@ -22,13 +23,24 @@ public record Side(
     /**
      * The code and files of one build.
      *
-     * @param movedPaths the system properties that name a file in the work tree, as they are for this working folder
+     * @param module today's, where forks work unless there is a base's folder
      * @param testId how the front end finds the scenario there, if not as in this build
      */
-    public record Environment(
-            Build build, Path workingFolder, Map<String, String> movedPaths, Optional<String> testId) {
+    public record Environment(Build build, Path module, Optional<BaseFolder> folder, Optional<String> testId) {
         public Environment with(Build other) {
-            return new Environment(other, workingFolder, movedPaths, testId);
+            return new Environment(other, module, folder, testId);
+        }
+
+        Path workingFolder() {
+            return folder.map(BaseFolder::module).orElse(module);
+        }
+
+        /** Those of the properties or variables that name a path in the work tree, as they are for this side. */
+        Map<String, String> relocated(Map<String, String> values) {
+            Map<String, String> moved = new HashMap<>();
+            folder.ifPresent(base -> values.forEach((name, value) -> moved.put(name, base.relocated(name, value))));
+            moved.entrySet().removeAll(values.entrySet());
+            return moved;
         }
     }
 

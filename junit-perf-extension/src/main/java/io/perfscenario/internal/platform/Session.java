@@ -227,8 +227,10 @@ public final class Session implements ExtensionContext.Store.CloseableResource, 
 
     @Override
     public synchronized void close() {
-        if (reports != null) {
-            reports.finish();
+        try (module) {
+            if (reports != null) {
+                reports.finish();
+            }
         }
     }
 }

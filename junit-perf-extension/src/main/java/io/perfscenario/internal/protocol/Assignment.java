@@ -11,7 +11,8 @@ import java.util.Map;
  * @param arguments the invocation's arguments as text, which the fork must find again
  * @param configuration the front end's parameters
  * @param properties system properties, which travel here to stay out of the process list
- * @param overrides a side's own properties, which win even over those that the JVM started with
+ * @param overrides properties that win even over those that the JVM started with: a side's own, and those that set-up
+ *     for all sides has set
  */
 public record Assignment(
         String frontEnd,
@@ -39,8 +40,9 @@ public record Assignment(
             String uniqueId,
             String arguments,
             Map<String, String> configuration,
-            Map<String, String> properties) {
-        this(frontEnd.getName(), uniqueId, arguments, configuration, properties, Map.of(), Workload.PLAIN, Job.TIME);
+            Map<String, String> properties,
+            Map<String, String> overrides) {
+        this(frontEnd.getName(), uniqueId, arguments, configuration, properties, overrides, Workload.PLAIN, Job.TIME);
     }
 
     public Assignment with(String test, Map<String, String> ofSide, Workload calling, Job given) {

@@ -22,7 +22,10 @@ public final class WireFiles {
     private final OutputStream log;
 
     /** The class path's entries are real paths. */
-    public record Watched(Set<TripWire> wires, Set<String> classPath) {}
+    public record Watched(Set<TripWire> wires, Set<String> classPath, Optional<Trees> trees) {}
+
+    /** The real paths of the work tree and the base's checkout, and when the test's JVM started. */
+    public record Trees(String top, String checkout, long testsStarted) {}
 
     /**
      * Opens the log, to which a fork and its set-up JVM both append. Unlike a channel, this stream stays open when a

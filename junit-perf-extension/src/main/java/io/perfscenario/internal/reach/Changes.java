@@ -1,5 +1,9 @@
 package io.perfscenario.internal.reach;
 
+import io.perfscenario.internal.build.WorkTree;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.util.Optional;
 import io.perfscenario.internal.os.Io;
 import io.perfscenario.internal.protocol.TripWire;
 import io.perfscenario.internal.protocol.WireFiles;
@@ -26,8 +30,10 @@ public final class Changes {
     private final Map<TripWire, Difference> wires;
     private final List<Path> classPath;
     private final boolean replacesClasses;
+    private final Optional<WireFiles.Trees> trees;
 
-    Changes(Map<TripWire, Difference> wires, List<Path> classPath, boolean replacesClasses) {
+    Changes(Map<TripWire, Difference> wires, List<Path> classPath, boolean replacesClasses, Optional<WireFiles.Trees> trees) {
+        this.trees = trees;
         this.wires = wires;
         this.classPath = classPath;
         this.replacesClasses = replacesClasses;
@@ -38,25 +44,31 @@ public final class Changes {
         return Io.get(() -> ClassPathComparison.compare(now, reference));
     }
 
-    /** With what differs between the work tree and the reference's own folder for it. Both are real paths. */
-    public Changes withFiles(Path root, Path ofReference) {
-        // The class path has its own wires, and each fork its own temporary files.
-        Set<Path> skipped = new HashSet<>(classPath);
-        skipped.add(Io.get(new File(System.getProperty("java.io.tmpdir"))::getCanonicalFile)
-                .toPath());
+    /** With the files that differ from the base's, and the test resources that the change edits. */
+    public Changes with(WorkTree tree) {
         Map<TripWire, Difference> all = new HashMap<>(wires);
-        Function<Path, Difference> named = path -> new Difference(
-                Difference.Kind.FILE,
-                path.equals(root) ? "./" : root.relativize(path).toString().replace(File.separatorChar, '/'));
-        for (Path file : Io.get(new FolderComparison(root, ofReference, skipped)::differences)) {
-            all.put(new TripWire(TripWire.Trigger.FILE, file.toString()), named.apply(file));
-            for (Path folder = file.getParent();
-                    folder != null && folder.startsWith(root);
-                    folder = folder.getParent()) {
-                all.put(new TripWire(TripWire.Trigger.LISTING, folder.toString()), named.apply(folder));
+        for (Path file : tree.changed()) {
+            for (Path path = file; path != null; path = path.getParent()) {
+                Difference difference = new Difference(Difference.Kind.FILE, WorkTree.nameOf(path));
+                Path here = tree.top().resolve(path);
+                if (path.equals(file) || !Files.exists(here) || !Files.exists(tree.checkout().resolve(path))) {
+                    all.put(new TripWire(TripWire.Trigger.FILE, here.toString()), difference);
+                }
+                all.put(new TripWire(TripWire.Trigger.LISTING, String.valueOf(here.getParent())), difference);
             }
         }
-        return new Changes(all, classPath, replacesClasses);
+        for (Path resource : tree.testResources().keySet()) {
+            String name = WorkTree.nameOf(resource);
+            // JUnit reads its own in every fork.
+            if (!name.equals("junit-platform.properties")) {
+                all.put(new TripWire(TripWire.Trigger.RESOURCE, name), new Difference(Difference.Kind.RESOURCE, name));
+            }
+        }
+        WireFiles.Trees both = new WireFiles.Trees(
+                tree.top().toString(),
+                tree.checkout().toString(),
+                ManagementFactory.getRuntimeMXBean().getStartTime());
+        return new Changes(all, classPath, replacesClasses, Optional.of(both));
     }
 
     /** Whether the reference takes any class of this build from somewhere else. */
@@ -78,7 +90,7 @@ public final class Changes {
         WireFiles.write(
                 folder,
                 new WireFiles.Watched(
-                        wires.keySet(), classPath.stream().map(Path::toString).collect(Collectors.toSet())));
+                        wires.keySet(), classPath.stream().map(Path::toString).collect(Collectors.toSet()), trees));
     }
 
     /** True if those JVMs have met anything so far. */

@@ -120,7 +120,7 @@ final class ClassPathComparison {
                                 String.valueOf(entry.path().getFileName())));
             }
         }
-        return new Changes(wires, paths(now), replacesClasses);
+        return new Changes(wires, paths(now), replacesClasses, Optional.empty());
     }
 
     /** The entries of either side that hold each of the names. */

@@ -64,7 +64,10 @@ public record Result(
 
     public enum ScenarioCopy {
         TODAYS,
-        OWN
+        /** The base's own, because today's does not link there. */
+        OWN,
+        /** The base's own, whose sources are the same as today's. */
+        UNEDITED
     }
 
     public record VariantResult(String name, Map<String, MetricSummary> metrics) {

@@ -46,6 +46,7 @@ final class ScriptedScenario implements ScenarioCode {
     Optional<GrowthPlan> growth = Optional.empty();
     boolean hasRunHooks;
     boolean isInBase = true;
+    boolean isEdited;
     Settings.Mode mode = Settings.Mode.CHECK;
     Settings.Measure measure = Settings.Measure.TIME;
     Settings.Missing missing = Settings.Missing.RECORD;
@@ -78,7 +79,7 @@ final class ScriptedScenario implements ScenarioCode {
 
     Conclusion againstBase() {
         Reference.Base base = new Reference.Base(
-                "3fa9c1e0", folder.resolve("base"), Optional.empty(), build, new WorkTree(folder, folder, Set.of()));
+"3fa9c1e0", folder.resolve("base"), List.of(), build, new WorkTree(folder, folder, Set.of(), Set.of(), Map.of()));
         return against("git:main", new Reference("main at 3fa9c1e", build, List.of(), Optional.of(base)));
     }
 
@@ -88,7 +89,8 @@ final class ScriptedScenario implements ScenarioCode {
     }
 
     private Conclusion against(String named, Reference reference) {
-        Comparison.Live live = new Comparison.Live(Against.parse(named).orElseThrow(), reference, Optional.empty());
+        Optional<Copy> own = isEdited ? Optional.empty() : reference.base().flatMap(this::inBase);
+        Comparison.Live live = new Comparison.Live(Against.parse(named).orElseThrow(), reference, own, own.isEmpty(), false);
         return ScenarioRun.run(scenario(), Comparison.with(live), experiment -> forks);
     }
 

@@ -1,5 +1,7 @@
 package io.perfscenario.internal.flow;
 
+import org.junit.jupiter.api.Assumptions;
+import org.opentest4j.TestAbortedException;
 import static io.perfscenario.internal.flow.ScriptedScenario.FLOOR;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -303,13 +305,13 @@ class SideBySideFlowTest {
     void aScenarioThatThrowsOnTheBaseAloneIsTriedHereAndFlagged() {
         forks.reference.failsAt = step -> true;
 
-        Result result = check(Verdict.NOT_COMPARED, "watch time2 time");
+        Result result = check(Verdict.NOT_COMPARED, "watch time2 watch time2 time");
 
         assertThat(result.loosened())
                 .containsExactly("The scenario no longer runs on the base, so it was not compared.");
         assertThat(result.reached()).contains(forks.met);
         assertThat(result.metrics()).isEmpty();
-        assertThat(forks.closed).isEqualTo(2);
+        assertThat(forks.closed).isEqualTo(3);
     }
 
     @Test
@@ -337,7 +339,29 @@ class SideBySideFlowTest {
     }
 
     @Test
+    void aBaseWhoseFirstForkFailsByChanceIsTriedAgain() {
+        forks.now.nanos = fork -> 1300;
+        forks.now.work = fork -> 1300;
+        forks.reference.failsAt = step -> forks.all(Step.Time.class).size() == 1;
+
+        assertThat(check(Verdict.REGRESSED, "watch time2 watch time2 time2 count2 count2").referenceCopy())
+                .contains(Result.ScenarioCopy.UNEDITED);
+    }
+
+    @Test
+    void aFailedAssumptionInAResultHookSkipsAPassAndNotARegression() {
+        scenario.profile = Settings.Profiling.NEVER;
+        scenario.hooks.add(result -> Assumptions.abort());
+
+        assertThatThrownBy(scenario::againstBase).hasCauseInstanceOf(TestAbortedException.class);
+
+        forks.now.nanos = fork -> 3000;
+        assertThat(scenario.againstBase().outcome()).isEqualTo(Outcome.FAILURE);
+    }
+
+    @Test
     void theBaseRunsItsOwnCopyIfTodaysDoesNotLink() {
+        scenario.isEdited = true;
         forks.reference.thrown = new NoSuchMethodError("total");
         forks.reference.failsAt = step -> step instanceof Step.Time time
                 && time.round().sides().get(1).environment().testId().isEmpty();

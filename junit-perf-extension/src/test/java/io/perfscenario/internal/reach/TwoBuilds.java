@@ -1,5 +1,7 @@
 package io.perfscenario.internal.reach;
 
+import io.perfscenario.internal.build.WorkTree;
+import java.util.Set;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -86,8 +88,12 @@ final class TwoBuilds {
     List<Outcome> run(String classPath) throws IOException {
         List<Path> reference = build("reference", 1, classPath);
         List<Path> now = build("now", 2, classPath);
-        Changes changes =
-                Changes.between(now, reference).withFiles(folder.resolve("now/work"), folder.resolve("reference/work"));
+        Set<Path> edited = files.keySet().stream()
+                .filter(file -> file.startsWith("work/") && EDIT.matcher(files.get(file)).find())
+                .map(file -> Path.of("work").relativize(Path.of(file)))
+                .collect(Collectors.toSet());
+        Changes changes = Changes.between(now, reference)
+                .with(new WorkTree(folder.resolve("now/work"), folder.resolve("reference/work"), edited, Set.of(), Map.of()));
         List<Path> watched = new ArrayList<>(now);
         Stream.of(TripWires.class, ClassReader.class).map(TwoBuilds::location).forEach(watched::add);
 

@@ -1,5 +1,6 @@
 package io.perfscenario.internal.jmh;
 
+import java.util.Map;
 import io.perfscenario.PerfResult;
 import io.perfscenario.internal.build.Reference;
 import io.perfscenario.internal.compare.ScenarioCode;
@@ -24,7 +25,8 @@ record JmhScenario(SuiteRun run, ScenarioName name, BenchmarkCase one, Workload 
                 name.method(),
                 "",
                 JmhFrontEnd.configuration(one, one.groups(run.suite())),
-                TestJvm.properties());
+                TestJvm.properties(),
+ Map.of());
     }
 
     @Override

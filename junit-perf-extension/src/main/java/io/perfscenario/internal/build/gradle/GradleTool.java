@@ -1,5 +1,6 @@
 package io.perfscenario.internal.build.gradle;
 
+import java.util.function.Function;
 import io.perfscenario.internal.PerfException;
 import io.perfscenario.internal.build.Build;
 import io.perfscenario.internal.build.BuildTool;
@@ -148,8 +149,14 @@ public record GradleTool(Project project, ToolLauncher launcher) implements Buil
     }
 
     @Override
-    public Predicate<RepositoryJar> installedModules() {
-        return jar -> false; // Gradle always takes a sibling from its build folder.
+    public Scopes scopes(Path scratch) {
+        Command.Output output = run(project.root(), project.module(), scratch, ":perfScenarioScopes");
+        if (!output.succeeded()) {
+            throw launcher.failure("Cannot ask Gradle for the scopes of this build's libraries", output, BASE_REMEDY);
+        }
+        Function<String, Set<String>> names =
+                file -> answer(scratch, file).map(Path::of).map(Scopes::nameOf).collect(Collectors.toSet());
+        return new Scopes(names.apply("libraries.txt"), names.apply("main-libraries.txt"));
     }
 
     private Command.Output run(Path root, Path module, Path scratch, String... tasks) {

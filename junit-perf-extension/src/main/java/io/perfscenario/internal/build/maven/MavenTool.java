@@ -1,5 +1,6 @@
 package io.perfscenario.internal.build.maven;
 
+import java.util.function.Function;
 import io.perfscenario.internal.PerfException;
 import io.perfscenario.internal.build.Build;
 import io.perfscenario.internal.build.BuildTool;
@@ -30,6 +31,7 @@ import org.w3c.dom.Element;
 public record MavenTool(Project project, ToolLauncher launcher) implements BuildTool {
     static final String PLUGIN_VERSION = "3.8.1";
 
+    private static final String PLUGIN = "org.apache.maven.plugins:maven-dependency-plugin:" + PLUGIN_VERSION + ":";
     private static final String CLASS_PATH_FILE = "target/perfscenario-class-path.txt";
     private static final Pattern MISSING_PROFILES =
             Pattern.compile("\\[ERROR] The requested profiles \\[(.+?)] could not be activated");
@@ -83,19 +85,23 @@ public record MavenTool(Project project, ToolLauncher launcher) implements Build
 
     private Command.Output build(Path module, boolean skipTests) {
         Path root = Pom.rootOf(module);
-        List<String> arguments = new ArrayList<>(List.of(
-                "--batch-mode",
+        List<String> arguments = forModule(root, module);
+        arguments.addAll(List.of(
                 "-Dmaven.test.skip=" + skipTests,
                 "-Dmaven.build.cache.enabled=false",
-                "-Dmdep.outputFile=" + CLASS_PATH_FILE,
-                "-DoutputEncoding=UTF-8"));
+                "-Dmdep.outputFile=" + CLASS_PATH_FILE));
+        // In the same run as the compiler, Maven takes siblings from the checkout and not from the local repository.
+        arguments.add("process-test-classes");
+        arguments.add(PLUGIN + "build-classpath");
+        return run(root, arguments, Map.of());
+    }
+
+    private static List<String> forModule(Path root, Path module) {
+        List<String> arguments = new ArrayList<>(List.of("--batch-mode", "-DoutputEncoding=UTF-8"));
         if (!root.equals(module)) {
             arguments.addAll(List.of("--projects", root.relativize(module).toString(), "--also-make"));
         }
-        // In the same run as the compiler, Maven takes siblings from the checkout and not from the local repository.
-        arguments.add("process-test-classes");
-        arguments.add("org.apache.maven.plugins:maven-dependency-plugin:" + PLUGIN_VERSION + ":build-classpath");
-        return run(root, arguments, Map.of());
+        return arguments;
     }
 
     /** Maven 4 refuses a profile that no pom has, such as one that the change adds, unless it is marked optional. */
@@ -158,9 +164,20 @@ public record MavenTool(Project project, ToolLauncher launcher) implements Build
     }
 
     @Override
-    public Predicate<RepositoryJar> installedModules() {
-        List<Pom> reactor = Pom.reactor(project.root());
-        return jar -> reactor.stream().anyMatch(pom -> pom.builds(jar));
+    public Scopes scopes(Path scratch) {
+        Path tree = scratch.resolve("tree.txt");
+        List<String> arguments = forModule(project.root(), project.module());
+        arguments.addAll(List.of("-DoutputFile=" + tree, "-DappendOutput=true", PLUGIN + "tree"));
+        Command.Output output = run(project.root(), arguments, Map.of());
+        if (!output.succeeded()) {
+            throw launcher.failure("Cannot ask Maven for the scopes of this build's libraries", output, BASE_REMEDY);
+        }
+        // A line is group:name:type:version for a module, and ends in the scope for what it depends on.
+        List<String> lines = Disk.lines(tree);
+        Function<String, String> name = line -> line.replaceFirst("[^:]*:([^:]*):.*", "$1");
+        return new Scopes(
+                lines.stream().map(name).collect(Collectors.toSet()),
+                lines.stream().filter(line -> !line.matches(".*:test( .*)?")).map(name).collect(Collectors.toSet()));
     }
 
     static List<Path> classPath(Path file) {

@@ -43,6 +43,10 @@ final class Callers {
         return any(jdk, "java.util.zip.ZipFile");
     }
 
+    boolean onlyWrites() {
+        return any(jdk, "java.io.FileOutputStream") || any(jdk, "java.nio.file.Files.newOutputStream");
+    }
+
     boolean readsOnlyDeclarations() {
         return any(others, SPRINGS_SCANNER);
     }

@@ -31,6 +31,7 @@ final class Watcher implements Events.Listener {
     private final Set<String> doubted = ConcurrentHashMap.newKeySet();
     private final Set<String> classPath;
     private final WireFiles log;
+    private final @Nullable MadeFiles madeFiles;
 
     /** The watcher's own look at a file is no event. */
     @SuppressWarnings("ThreadLocalUsage") // A fork has one watcher.
@@ -42,6 +43,7 @@ final class Watcher implements Events.Listener {
         intact.addAll(watched.wires());
         classPath = watched.classPath();
         this.log = log;
+        madeFiles = watched.trees().map(MadeFiles::new).orElse(null);
         // Loading these from within an event might need the class that the event is about.
         List<Class<?>> needed = new ArrayList<>(List.of(Watcher.class.getNestMembers()));
         needed.addAll(List.of(Callers.class, Difference.class, Difference.Kind.class));
@@ -158,6 +160,7 @@ final class Watcher implements Events.Listener {
             return;
         }
         File given = new File(subject.toString()).getAbsoluteFile();
+        boolean isOnClassPath = false;
         // A link on the way may itself be what has changed.
         for (File file : List.of(real(given), given)) {
             if (access == Access.LIST) {
@@ -168,6 +171,7 @@ final class Watcher implements Events.Listener {
             }
             for (File above = file; above != null; above = above.getParentFile()) {
                 trip(TripWire.Trigger.FILE, above.getPath());
+                isOnClassPath |= classPath.contains(above.getPath());
                 if (classPath.contains(above.getPath()) && (access == Access.LIST || !above.equals(file))) {
                     onResource(
                             normalized(file.getPath()
@@ -176,6 +180,10 @@ final class Watcher implements Events.Listener {
                             access);
                 }
             }
+        }
+        Difference made = madeFiles == null || isOnClassPath || access != Access.OPEN ? null : madeFiles.onOpening(real(given));
+        if (made != null) {
+            doubt(made);
         }
     }
 

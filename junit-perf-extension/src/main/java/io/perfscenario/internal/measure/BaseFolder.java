@@ -1,0 +1,196 @@
+package io.perfscenario.internal.measure;
+
+import io.perfscenario.internal.build.Build;
+import io.perfscenario.internal.build.Disk;
+import io.perfscenario.internal.build.Project;
+import io.perfscenario.internal.build.Reference;
+import io.perfscenario.internal.build.WorkTree;
+import io.perfscenario.internal.build.gradle.GradleTool;
+import io.perfscenario.internal.os.Folders;
+import java.io.File;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+/**
+ * What the base's forks have in place of the work tree: a copy of its checkout and build folders, with the user's
+ * untracked files and today's test input. It is made on first use, inside the module's build folder, so that both sides
+ * have the same kind of disk.
+ */
+public final class BaseFolder implements AutoCloseable {
+    private static final Pattern OF_THE_JVM =
+            Pattern.compile("java\\.(class\\.path|home|io\\.tmpdir)|user\\.(dir|home)|(sun|perf)\\..*");
+
+    private final Project project;
+    private final Reference.Base base;
+    private final WorkTree tree;
+    private final Predicate<Path> isLinked;
+    private @Nullable Path folder;
+
+    /** Folders that hold one of the {@code shared} paths, such as a JDK or a cache, are linked and not copied. */
+    public BaseFolder(Project project, Reference.Base base, List<Path> shared) {
+        this.project = project;
+        this.base = base;
+        tree = base.workTree();
+        List<Path> real = shared.stream().map(Disk::real).toList();
+        isLinked = path -> path.endsWith(".git")
+                || path.endsWith("node_modules")
+                || (Files.isDirectory(path) ? real.stream().anyMatch(it -> it.startsWith(path)) : !Files.isWritable(path));
+    }
+
+    /** The scenario's module in the copy. */
+    Path module() {
+        return inCopy(base.module());
+    }
+
+    /** The base's own tests, with today's version of the resources that the change edits. */
+    public Build ownCopy() {
+        List<Path> classPath = new ArrayList<>(base.ownCopy().classPath());
+        if (!tree.testResources().isEmpty()) {
+            classPath.replaceAll(entry -> base.tests().contains(entry) ? inCopy(entry) : entry);
+        }
+        return new Build(base.ownCopy().javaHome(), classPath);
+    }
+
+    /** The value of a system property or a variable, with each path into the work tree leading to the copy. */
+    String relocated(String name, String value) {
+        if (OF_THE_JVM.matcher(name).matches()) {
+            return value;
+        }
+        Path copy = top();
+        Path asGiven = project.module().resolve(Disk.real(project.module()).relativize(tree.top())).normalize();
+        Map<String, String> spellings = new LinkedHashMap<>();
+        for (Path top : List.of(tree.top(), asGiven)) {
+            spellings.put(top.toString(), copy.toString());
+            spellings.putIfAbsent(WorkTree.nameOf(top), WorkTree.nameOf(copy));
+            spellings.putIfAbsent(inUrl(top), inUrl(copy));
+        }
+        String any = spellings.keySet().stream().map(Pattern::quote).collect(Collectors.joining("|"));
+        return Pattern.compile("(?<![\\w.-])(?:" + any + ")(?![\\w.-])")
+                .matcher(value)
+                .replaceAll(found -> Matcher.quoteReplacement(spellings.getOrDefault(found.group(), "")));
+    }
+
+    private static String inUrl(Path folder) {
+        return folder.toUri().getRawPath().replaceFirst("/$", "");
+    }
+
+    /** The same for a JVM flag. An agent stays where it is unless the base has one of its own. */
+    String relocatedFlag(String flag) {
+        String moved = relocated(flag.replaceFirst("(?s)^-D([^=]*).*", "$1"), flag);
+        return flag.startsWith("-D") || new File(moved.replaceFirst("(?s)^[^:]*:([^=]*).*", "$1")).exists()
+                ? moved
+                : flag;
+    }
+
+    private Path inCopy(Path inCheckout) {
+        return top().resolve(tree.checkout().relativize(inCheckout));
+    }
+
+    private synchronized Path top() {
+        if (folder == null) {
+            Path outputs = project.module().resolve(project.tool() == Project.Tool.GRADLE ? "build" : "target");
+            ForkFolders.sweep(outputs);
+            Path made = Disk.real(Disk.get(() -> ForkFolders.create(outputs)));
+            try {
+                folder = Disk.get(() -> fill(made));
+            } finally {
+                if (folder == null) {
+                    Folders.delete(made);
+                }
+            }
+        }
+        return folder;
+    }
+
+    private Path fill(Path top) throws IOException {
+        copy(tree.checkout(), top, top, file -> !tree.testInput().contains(tree.checkout().relativize(file)));
+        // What is newer was made by today's code, and the base must make its own.
+        long testsStarted = ManagementFactory.getRuntimeMXBean().getStartTime();
+        copy(tree.top(), top, top, file -> {
+            Path name = tree.top().relativize(file);
+            return Files.isDirectory(file, LinkOption.NOFOLLOW_LINKS)
+                    ? !isBuildFolder(file) && !tree.changed().contains(name)
+                    : tree.testInput().contains(name)
+                            || (!tree.changed().contains(name) && file.toFile().lastModified() < testsStarted);
+        });
+        for (Path tests : base.tests()) {
+            Path output = top.resolve(tree.checkout().relativize(tests));
+            tree.testResources().keySet().forEach(name -> Folders.delete(output.resolve(name)));
+            for (Map.Entry<Path, Optional<Path>> resource : tree.testResources().entrySet()) {
+                if (resource.getValue().isPresent() && tests.equals(base.tests().get(0))) {
+                    copy(resource.getValue().get(), output.resolve(resource.getKey()), top, file -> true);
+                }
+            }
+        }
+        Files.createDirectories(top.resolve(tree.checkout().relativize(base.module())));
+        return top;
+    }
+
+    private static boolean isBuildFolder(Path folder) {
+        Path module = folder.resolve("..").normalize();
+        return folder.endsWith("target")
+                ? Files.exists(module.resolve("pom.xml"))
+                : folder.endsWith("build") && GradleTool.isProject(module);
+    }
+
+    /** Copies what is wanted and not there yet. A folder is made only with its content, unless it is empty. */
+    private void copy(Path source, Path target, Path top, Predicate<Path> isWanted) throws IOException {
+        boolean exists = Files.exists(target, LinkOption.NOFOLLOW_LINKS);
+        boolean isFolder = Files.isDirectory(source, LinkOption.NOFOLLOW_LINKS);
+        if (!isWanted.test(source) || (exists && !(isFolder && Files.isDirectory(target, LinkOption.NOFOLLOW_LINKS)))) {
+            return;
+        }
+        boolean links = !exists && (source.endsWith(".git") || !source.startsWith(tree.checkout())) && isLinked.test(source);
+        if (isFolder && !links && !Folders.children(source).isEmpty()) {
+            for (Path child : Folders.children(source)) {
+                copy(child, target.resolve(child.getFileName()), top, isWanted);
+            }
+        } else if (!exists) {
+            Files.createDirectories(Objects.requireNonNull(target.getParent()));
+            if (Files.isSymbolicLink(source)) {
+                Path today = tree.top().resolve(top.relativize(target)).resolveSibling(Files.readSymbolicLink(source)).normalize();
+                Files.createSymbolicLink(target, today.startsWith(tree.top()) ? top.resolve(tree.top().relativize(today)) : today);
+            } else if (links) {
+                link(source, target);
+            } else if (isFolder || Files.isRegularFile(source)) {
+                Files.copy(source, target, StandardCopyOption.COPY_ATTRIBUTES);
+            }
+        }
+    }
+
+    private static void link(Path source, Path target) throws IOException {
+        try {
+            Files.createSymbolicLink(target, source);
+        } catch (FileSystemException needsPrivilegeOnWindows) {
+            try (Stream<Path> files = Files.walk(source)) {
+                for (Path file : files.toList()) {
+                    Files.copy(file, target.resolve(source.relativize(file)));
+                }
+            }
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        if (folder != null) {
+            Folders.delete(folder);
+            folder = null;
+        }
+    }
+}
