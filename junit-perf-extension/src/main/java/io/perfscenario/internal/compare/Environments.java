@@ -40,7 +40,7 @@ public final class Environments implements AutoCloseable {
         Reference reference = live.reference();
         Optional<BaseFolder> folder = reference.base().map(scenario.module()::folderOf);
         Optional<Build> build =
-                live.ownCopy().isPresent() ? folder.map(BaseFolder::ownCopy) : withOwnConstants(reference.build());
+                live.ownCopy().isPresent() ? reference.base().map(Reference.Base::ownCopy) : withOwnConstants(reference.build());
         return build.map(code -> new Side.Environment(code, scenario.project().module(), folder, live.testId()));
     }
 
@@ -48,7 +48,7 @@ public final class Environments implements AutoCloseable {
     VariantSides sidesOf(
             Plan.Variant variant, List<Limit> limits, Comparison comparison, Optional<Side.Environment> other) {
         Side.Environment here =
-                new Side.Environment(scenario.thisBuild(), scenario.project().module(), Optional.empty(), Optional.empty());
+                new Side.Environment(scenario.thisBuild(), scenario.project().module(), other.flatMap(Side.Environment::folder), Optional.empty());
         Optional<String> reference = comparison.reference().map(Reference::description);
         return new VariantSides(
                 variant,

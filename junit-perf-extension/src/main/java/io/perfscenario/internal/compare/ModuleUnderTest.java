@@ -55,9 +55,8 @@ public final class ModuleUnderTest implements AutoCloseable {
     }
 
     BaseFolder folderOf(Reference.Base base) {
-        List<Path> shared = new ArrayList<>(build.classPath());
-        shared.addAll(List.of(build.javaHome(), settings.cache(), settings.output()));
-        return baseFolders.computeIfAbsent(base, absent -> new BaseFolder(project, base, shared));
+        List<Path> shared = List.of(settings.cache(), settings.output());
+        return baseFolders.computeIfAbsent(base, absent -> new BaseFolder(project, build, base, shared));
     }
 
     /** The change under test, if {@code perf.against} or a pull request names its base and this clone has that. */

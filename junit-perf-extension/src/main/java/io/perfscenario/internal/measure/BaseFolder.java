@@ -36,18 +36,31 @@ public final class BaseFolder implements AutoCloseable {
     private static final Pattern OF_THE_JVM =
             Pattern.compile("java\\.(class\\.path|home|io\\.tmpdir)|user\\.(dir|home)|(sun|perf)\\..*");
 
+    /** Their names are equally long. */
+    private static final String BASE = "old";
+
+    private static final String TODAY = "new";
+
     private final Project project;
     private final Reference.Base base;
     private final WorkTree tree;
     private final Predicate<Path> isLinked;
+    private final TodaysClasses todays;
     private @Nullable Path folder;
 
-    /** Folders that hold one of the {@code shared} paths, such as a JDK or a cache, are linked and not copied. */
-    public BaseFolder(Project project, Reference.Base base, List<Path> shared) {
+    /** Untracked folders that hold today's JDK or libraries, or one of the {@code shared} paths, are only linked. */
+    public BaseFolder(Project project, Build today, Reference.Base base, List<Path> shared) {
         this.project = project;
         this.base = base;
         tree = base.workTree();
-        List<Path> real = shared.stream().map(Disk::real).toList();
+        todays = new TodaysClasses(today.classPath().stream()
+                .map(Disk::real)
+                .filter(entry -> entry.startsWith(tree.top()) && !entry.equals(tree.top()) && Files.isDirectory(entry))
+                .toList());
+        List<Path> real = Stream.of(shared, today.classPath(), List.of(today.javaHome()))
+                .flatMap(List::stream)
+                .map(Disk::real)
+                .toList();
         isLinked = path -> path.endsWith(".git")
                 || path.endsWith("node_modules")
                 || (Files.isDirectory(path) ? real.stream().anyMatch(it -> it.startsWith(path)) : !Files.isWritable(path));
@@ -58,13 +71,14 @@ public final class BaseFolder implements AutoCloseable {
         return inCopy(base.module());
     }
 
-    /** The base's own tests, with today's version of the resources that the change edits. */
-    public Build ownCopy() {
-        List<Path> classPath = new ArrayList<>(base.ownCopy().classPath());
-        if (!tree.testResources().isEmpty()) {
-            classPath.replaceAll(entry -> base.tests().contains(entry) ? inCopy(entry) : entry);
+    /** Where either side's forks have a class path entry. */
+    Path located(Path entry) {
+        if (entry.startsWith(tree.checkout())) {
+            return inCopy(entry);
         }
-        return new Build(base.ownCopy().javaHome(), classPath);
+        Path real = Disk.real(entry);
+        Path mirrored = top().resolveSibling(TODAY).resolve(real.startsWith(tree.top()) ? tree.top().relativize(real) : real);
+        return todays.folders().contains(real) && Files.isDirectory(mirrored) ? mirrored : entry;
     }
 
     /** The value of a system property or a variable, with each path into the work tree leading to the copy. */
@@ -108,14 +122,24 @@ public final class BaseFolder implements AutoCloseable {
             ForkFolders.sweep(outputs);
             Path made = Disk.real(Disk.get(() -> ForkFolders.create(outputs)));
             try {
-                folder = Disk.get(() -> fill(made));
+                Disk.get(() -> fill(made.resolve(BASE)));
+                mirrorToday(made.resolve(TODAY));
+                folder = made;
             } finally {
                 if (folder == null) {
                     Folders.delete(made);
                 }
             }
         }
-        return folder;
+        return folder.resolve(BASE);
+    }
+
+    private void mirrorToday(Path top) {
+        try {
+            todays.mirror(tree.top(), top);
+        } catch (IOException linksNeedPrivilegeOnWindows) {
+            Folders.delete(top);
+        }
     }
 
     private Path fill(Path top) throws IOException {
@@ -178,11 +202,7 @@ public final class BaseFolder implements AutoCloseable {
         try {
             Files.createSymbolicLink(target, source);
         } catch (FileSystemException needsPrivilegeOnWindows) {
-            try (Stream<Path> files = Files.walk(source)) {
-                for (Path file : files.toList()) {
-                    Files.copy(file, target.resolve(source.relativize(file)));
-                }
-            }
+            Folders.copy(source, target);
         }
     }
 

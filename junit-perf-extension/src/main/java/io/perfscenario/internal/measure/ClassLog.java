@@ -1,5 +1,6 @@
 package io.perfscenario.internal.measure;
 
+import java.util.function.UnaryOperator;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.perfscenario.internal.os.Io;
@@ -23,7 +24,7 @@ final class ClassLog {
     private ClassLog() {}
 
     /** The names of the loaded classes, for each class path entry that gave any, in class path order. */
-    static Map<Path, List<String>> read(List<Path> logs, List<Path> classPath) {
+    static Map<Path, List<String>> read(List<Path> logs, List<Path> classPath, UnaryOperator<Path> located) {
         Map<String, List<String>> bySource = logs.stream()
                 // A JVM other than HotSpot writes no such log.
                 .filter(Files::exists)
@@ -36,7 +37,7 @@ final class ClassLog {
         bySource.forEach((source, classes) -> byFile.put(fileOf(source), classes));
         Map<Path, List<String>> loaded = new LinkedHashMap<>();
         for (Path entry : classPath) {
-            List<String> classes = byFile.get(Io.get(entry.toFile()::getCanonicalFile));
+            List<String> classes = byFile.get(Io.get(located.apply(entry).toFile()::getCanonicalFile));
             if (classes != null) {
                 loaded.put(entry, classes);
             }

@@ -42,7 +42,7 @@ final class Fork implements Worker, AutoCloseable {
     Fork(Side side, List<String> jvmArgs, boolean logsClasses, Duration timeout) {
         this.side = side;
         this.timeout = timeout;
-        process = ForkProcess.start(side.environment(), jvmArgs, logsClasses);
+        process = ForkProcess.start(side, jvmArgs, logsClasses);
     }
 
     Side side() {

@@ -73,7 +73,7 @@ public final class ForkLauncher implements AutoCloseable {
                     false);
             Set<Metric> counted = new HashSet<>();
             try (SetUpJvms watched = new SetUpJvms()) {
-                lifeCycle.run(List.of(side), launch, watched, forks -> {
+                lifeCycle.run(List.of(side.inPlace()), launch, watched, forks -> {
                     for (Run run : Turns.runsUntil(() -> changes.isMet(agent.folder()), forks.get(0), schedule)) {
                         run.counters().keySet().forEach(name -> counted.add(Metric.counter(name)));
                     }
@@ -204,7 +204,8 @@ public final class ForkLauncher implements AutoCloseable {
     private Map<Path, List<String>> loaded(Fork fork) {
         return ClassLog.read(
                 setUps.processesOf(fork).map(ForkProcess::classLog).toList(),
-                fork.side().build().classPath());
+                fork.side().build().classPath(),
+ fork.side()::located);
     }
 
     /** Reads a flight recording, given when its measured runs took place. */

@@ -74,7 +74,7 @@ record ForkLifeCycle(
         try {
             for (Side side : sides) {
                 List<String> jvmArgs = new ArrayList<>(arguments.with(side.jvmArgs()));
-                side.environment().folder().ifPresent(folder -> jvmArgs.replaceAll(folder::relocatedFlag));
+                side.ownFolder().ifPresent(folder -> jvmArgs.replaceAll(folder::relocatedFlag));
                 if (sparesMemory) {
                     jvmArgs.add("-XX:-AlwaysPreTouch");
                 }
@@ -91,7 +91,7 @@ record ForkLifeCycle(
     }
 
     private Assignment assignmentOf(Side side, Launch launch, SetUpJvms setUps) {
-        Map<String, String> overrides = side.environment().relocated(assignment.properties());
+        Map<String, String> overrides = side.relocated(assignment.properties());
         overrides.putAll(assignment.overrides());
         overrides.putAll(setUps.properties(side));
         overrides.putAll(side.properties());

@@ -51,9 +51,9 @@ final class ForkProcess implements AutoCloseable {
         output = new OutputTail(process.getInputStream());
     }
 
-    static ForkProcess start(Side.Environment environment, List<String> jvmArgs, boolean logsClasses) {
-        Build build = environment.build();
-        Path workingFolder = environment.workingFolder();
+    static ForkProcess start(Side side, List<String> jvmArgs, boolean logsClasses) {
+        Build build = new Build(side.build().javaHome(), side.build().classPath().stream().map(side::located).toList());
+        Path workingFolder = side.workingFolder();
         ForkListener listener = null;
         Path scratch = null;
         try {
@@ -64,7 +64,7 @@ final class ForkProcess implements AutoCloseable {
                             build.javaHome().resolve("bin/java").toString(), "@" + arguments, ForkMain.class.getName())
                     .directory(workingFolder.toFile())
                     .redirectErrorStream(true);
-            command.environment().putAll(environment.relocated(System.getenv()));
+            command.environment().putAll(side.relocated(System.getenv()));
             command.environment().keySet().removeAll(Set.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
             return new ForkProcess(
                     scratch,

@@ -35,7 +35,7 @@ final class SetUpJvms implements AutoCloseable {
 
         /** The files that it wrote and named in a property. */
         Stream<Path> written() {
-            File workingFolder = fork.side().environment().workingFolder().toFile();
+            File workingFolder = fork.side().workingFolder().toFile();
             return state.properties().values().stream()
                     .map(value -> new File(value).isAbsolute() ? new File(value) : new File(workingFolder, value))
                     .filter(file -> file.isFile() && file.lastModified() >= started.toEpochMilli())

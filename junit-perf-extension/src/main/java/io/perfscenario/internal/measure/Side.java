@@ -23,28 +23,44 @@ public record Side(
     /**
      * The code and files of one build.
      *
-     * @param module today's, where forks work unless there is a base's folder
+     * @param module today's
+     * @param folder the base's, on both sides of a comparison with one
      * @param testId how the front end finds the scenario there, if not as in this build
      */
     public record Environment(Build build, Path module, Optional<BaseFolder> folder, Optional<String> testId) {
         public Environment with(Build other) {
             return new Environment(other, module, folder, testId);
         }
-
-        Path workingFolder() {
-            return folder.map(BaseFolder::module).orElse(module);
-        }
-
-        /** Those of the properties or variables that name a path in the work tree, as they are for this side. */
-        Map<String, String> relocated(Map<String, String> values) {
-            Map<String, String> moved = new HashMap<>();
-            folder.ifPresent(base -> values.forEach((name, value) -> moved.put(name, base.relocated(name, value))));
-            moved.entrySet().removeAll(values.entrySet());
-            return moved;
-        }
     }
 
     public Build build() {
         return environment.build();
+    }
+
+    /** This build where it lies, as trip wires name it. */
+    Side inPlace() {
+        Environment here = new Environment(build(), environment.module(), Optional.empty(), environment.testId());
+        return new Side(label, isReference, here, jvmArgs, properties);
+    }
+
+    Optional<BaseFolder> ownFolder() {
+        return isReference ? environment.folder() : Optional.empty();
+    }
+
+    Path workingFolder() {
+        return ownFolder().map(BaseFolder::module).orElse(environment.module());
+    }
+
+    /** Where forks have an entry of the build's class path. */
+    Path located(Path entry) {
+        return environment.folder().map(folder -> folder.located(entry)).orElse(entry);
+    }
+
+    /** Those of the properties or variables that name a path in the work tree, as they are for this side. */
+    Map<String, String> relocated(Map<String, String> values) {
+        Map<String, String> moved = new HashMap<>();
+        ownFolder().ifPresent(base -> values.forEach((name, value) -> moved.put(name, base.relocated(name, value))));
+        moved.entrySet().removeAll(values.entrySet());
+        return moved;
     }
 }

@@ -1,5 +1,6 @@
 package io.perfscenario.internal.os;
 
+import java.nio.file.StandardCopyOption;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.FileVisitOption;
@@ -10,7 +11,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Lists and removes folders. */
+/** Lists, copies and removes folders. */
 public final class Folders {
     private Folders() {}
 
@@ -23,6 +24,14 @@ public final class Folders {
             folder.toFile().setWritable(true);
         }
         folder.toFile().delete();
+    }
+
+    /** Copies a file, or a folder with all that it holds, to a place that does not exist yet. */
+    public static void copy(Path source, Path target) throws IOException {
+        Files.copy(source, target, StandardCopyOption.COPY_ATTRIBUTES);
+        for (Path child : children(source)) {
+            copy(child, target.resolve(child.getFileName()));
+        }
     }
 
     /** To Java, a junction on Windows is no symbolic link, but both a directory and "other". */
