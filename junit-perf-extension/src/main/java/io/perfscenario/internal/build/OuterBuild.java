@@ -53,13 +53,24 @@ public record OuterBuild(Optional<Path> home, Path javaHome, List<String> option
         return new OuterBuild(Optional.empty(), javaHome, List.of());
     }
 
+    /** The whole command line of the Maven that started this JVM; empty if there is none, or it cannot be known. */
+    public static List<String> mavenArguments() {
+        return nearest(Processes.lineage().toList(), MAVEN_MAIN)
+                .flatMap(OuterBuild::mavenCommandLine)
+                .orElseGet(OuterBuild::mavenArgumentsInVariables);
+    }
+
+    /** For where a process's arguments are hidden. Maven 4 does not set them all, and only Windows keeps quotes. */
+    private static List<String> mavenArgumentsInVariables() {
+        return Stream.of("MAVEN_ARGS", "MAVEN_CMD_LINE_ARGS")
+                .flatMap(OuterBuild::wordsOf)
+                .toList();
+    }
+
     private static OuterBuild maven(Project project, List<ProcessHandle> lineage) {
         Optional<ProcessHandle> maven = nearest(lineage, MAVEN_MAIN);
         Optional<List<String>> commandLine = maven.flatMap(OuterBuild::mavenCommandLine);
-        // Outside Windows the variable has lost its quotes, so it serves only where a process's arguments are hidden.
-        List<String> arguments = commandLine.orElseGet(() -> Stream.of("MAVEN_ARGS", "MAVEN_CMD_LINE_ARGS")
-                .flatMap(OuterBuild::wordsOf)
-                .toList());
+        List<String> arguments = commandLine.orElseGet(OuterBuild::mavenArgumentsInVariables);
         List<String> options = new ArrayList<>(SharedOptions.ofMaven(arguments, folders(maven, project)));
         String repository = System.getProperty("localRepository");
         if (repository != null) {

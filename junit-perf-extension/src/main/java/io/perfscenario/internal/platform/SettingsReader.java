@@ -1,5 +1,6 @@
 package io.perfscenario.internal.platform;
 
+import io.perfscenario.internal.build.OuterBuild;
 import io.perfscenario.internal.PerfException;
 import io.perfscenario.internal.build.Project;
 import io.perfscenario.internal.build.git.PullRequests;
@@ -57,6 +58,10 @@ final class SettingsReader {
     }
 
     Settings read(Project project, Map<String, String> environment) {
+        return read(project, environment, OuterBuild.mavenArguments());
+    }
+
+    Settings read(Project project, Map<String, String> environment, List<String> mavenArguments) {
         Path module = project.module();
         Map<String, String> repeated = new LinkedHashMap<>();
         for (String key : List.of(
@@ -76,7 +81,7 @@ final class SettingsReader {
                     .ifPresent(value -> repeated.put(key, value));
         }
         // Other properties on Maven's command line may be secret, but a version only chooses the code.
-        words(environment.getOrDefault("MAVEN_CMD_LINE_ARGS", "")).stream()
+        mavenArguments.stream()
                 .map(VERSION::matcher)
                 .filter(Matcher::matches)
                 .forEach(found -> repeated.put(found.group(1), found.group(2)));
@@ -118,16 +123,16 @@ final class SettingsReader {
                         .orElse(List.of()),
                 repeated);
         refuseMeaningless(settings);
-        refuseVoidedComparison(settings.mode(), environment.getOrDefault("MAVEN_CMD_LINE_ARGS", ""));
+        refuseVoidedComparison(settings.mode(), mavenArguments);
         return settings;
     }
 
     /** A file must not turn a comparison that the command line asks for into a green build that checks nothing. */
-    private void refuseVoidedComparison(Settings.Mode mode, String mavenArguments) {
+    private void refuseVoidedComparison(Settings.Mode mode, List<String> mavenArguments) {
         // A pom's systemPropertyVariables look like -D, except to Maven's own command line.
         boolean fromFile = !mode.name()
                         .equalsIgnoreCase(System.getProperty("perf.mode", "").strip())
-                || (mavenArguments.contains("perf.against") && !mavenArguments.contains("perf.mode"));
+                || (defines(mavenArguments, "perf.against") && !defines(mavenArguments, "perf.mode"));
         if (mode != Settings.Mode.CHECK
                 && System.getProperty("perf.against") != null
                 && fromFile
@@ -137,6 +142,11 @@ final class SettingsReader {
                     + " file sets perf.mode=" + name + ", in which no loss fails. Add -Dperf.mode=check, or"
                     + " -Dperf.mode=" + name + " if that is meant.");
         }
+    }
+
+    private static boolean defines(List<String> mavenArguments, String key) {
+        return mavenArguments.stream()
+                .anyMatch(word -> word.replaceFirst("^(-D|--define=)", "").startsWith(key + "="));
     }
 
     private static void refuseMeaningless(Settings settings) {

@@ -38,6 +38,13 @@ class OuterBuildIT {
                 .isEqualTo("[-Dname=a b, -Pfast] true");
     }
 
+    /** The environment is empty, as Maven 4 leaves its arguments in no variable. */
+    @Test
+    void ourOwnSettingsAreReadFromTheProcess() throws IOException {
+        assertThat(foundBy(MAVEN, StandIn.ALL, "-Dperf.against=git:main"))
+                .isEqualTo("[" + StandIn.ALL + ", -Dperf.against=git:main]");
+    }
+
     @Test
     void aDaemonTakesTheOptionsOfTheOneClientInItsFolder(@TempDir Path elsewhere) throws IOException {
         start(elsewhere, CLIENT, MAVEN, "-Pother");
@@ -76,8 +83,14 @@ class OuterBuildIT {
 
     /** Waits for the end of its input, and prints what it finds. */
     static final class StandIn {
+        static final String ALL = "all-arguments";
+
         public static void main(String[] args) throws IOException {
             System.in.readAllBytes();
+            if (List.of(args).contains(ALL)) {
+                System.out.print(OuterBuild.mavenArguments());
+                return;
+            }
             Path here = Path.of("").toAbsolutePath();
             OuterBuild found = OuterBuild.find(new Project(here, here, here, Project.Tool.MAVEN));
             System.out.print(found.options() + " " + found.optionsKnown());

@@ -1,5 +1,6 @@
 package io.perfscenario.internal.platform;
 
+import io.perfscenario.internal.os.WindowsCommandLine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -20,6 +21,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class SettingsReaderTest {
     private static final Path MODULE = Path.of("module").toAbsolutePath();
+    private static final Project PROJECT =
+            Projects.of(MODULE, MODULE.resolve("target/test-classes"), Project.Tool.MAVEN);
 
     @Test
     void foldersAreRelativeToTheModule() {
@@ -60,8 +63,17 @@ class SettingsReaderTest {
 
             System.setProperty("perf.mode", mode);
             assertThat(read(parameters, Map.of()).mode().name()).isEqualToIgnoringCase(mode);
-            assertThatThrownBy(() -> read(parameters, Map.of("MAVEN_CMD_LINE_ARGS", "test -Dperf.against=git:main")))
-                    .hasMessageContaining("the build file sets perf.mode=" + mode);
+            for (String line : List.of(
+                    "test -Dperf.against=git:main",
+                    "-D perf.against=git:main -Dperf.model=large",
+                    "--define=perf.against=git:main -Dperf.buildArgs=-Dperf.mode=off")) {
+                assertThatThrownBy(() -> underMaven(parameters, line))
+                        .hasMessageContaining("the build file sets perf.mode=" + mode);
+            }
+            assertThat(underMaven(parameters, "-Dperf.against=git:main --define perf.mode=" + mode)
+                            .mode()
+                            .name())
+                    .isEqualToIgnoringCase(mode);
         } finally {
             System.setProperties(before);
         }
@@ -127,10 +139,9 @@ class SettingsReaderTest {
 
     @Test
     void aSuggestedCommandRepeatsVersionsButNoOtherProperty() {
-        Map<String, String> environment =
-                Map.of("MAVEN_CMD_LINE_ARGS", " test -Dderby.version=10.10.1.1 -Dpassword=1secret");
+        String line = " test -Dderby.version=10.10.1.1 -Dpassword=1secret";
 
-        assertThat(read(Map.of(), environment).repeated())
+        assertThat(underMaven(Map.of(), line).repeated())
                 .containsEntry("derby.version", "10.10.1.1")
                 .doesNotContainKey("password");
     }
@@ -139,7 +150,7 @@ class SettingsReaderTest {
     void onWindowsMavensArgumentsKeepTheirQuotes() {
         String line = "test \"-Dderby.version=10.10.1.1\" -Dperf.buildArgs=\"-Pnative -Dold.version=1 -o\"";
 
-        assertThat(read(Map.of(), Map.of("MAVEN_CMD_LINE_ARGS", line)).repeated())
+        assertThat(underMaven(Map.of(), line).repeated())
                 .containsExactly(Map.entry("derby.version", "10.10.1.1"));
     }
 
@@ -163,9 +174,15 @@ class SettingsReaderTest {
         assertThat(shards).allSatisfy(shard -> assertThat(shard).hasSizeBetween(70, 130));
     }
 
-    private static Settings read(Map<String, String> parameters, Map<String, String> environment) {
-        SettingsReader reader = new SettingsReader(key -> Optional.ofNullable(parameters.get(key)));
+    private static Settings underMaven(Map<String, String> parameters, String commandLine) {
+        return reader(parameters).read(PROJECT, Map.of(), WindowsCommandLine.split(commandLine));
+    }
 
-        return reader.read(Projects.of(MODULE, MODULE.resolve("target/test-classes"), Project.Tool.MAVEN), environment);
+    private static Settings read(Map<String, String> parameters, Map<String, String> environment) {
+        return reader(parameters).read(PROJECT, environment, List.of());
+    }
+
+    private static SettingsReader reader(Map<String, String> parameters) {
+        return new SettingsReader(key -> Optional.ofNullable(parameters.get(key)));
     }
 }
