@@ -57,10 +57,12 @@ jobs:
         env:
           CLI: ${{ steps.perfscenario.outputs.cli }}
           RESULT: ${{ needs.shard.result }}
-        # The verdict is the shards' to give. Exit code 2 is a missing shard or a damaged file.
+        # A shard's job can also fail before it has written anything.
         run: |
-          java -jar "$CLI" report shards --name "$GITHUB_REPOSITORY" || test $? -ne 2
+          status=0
+          java -jar "$CLI" report shards --name "$GITHUB_REPOSITORY" || status=$?
           cat perf-report/summary.md >> "$GITHUB_STEP_SUMMARY"
+          test "$status" -eq 0
           test "$RESULT" = success
       - if: ${{ !cancelled() }}
         uses: actions/upload-artifact@v4

@@ -1,5 +1,6 @@
 package io.perfscenario;
 
+import io.perfscenario.internal.plan.Shard;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.perfscenario.internal.result.Json;
@@ -105,6 +106,12 @@ class OutcomesTest {
         void plain() {}
     }
 
+    static class WordyCase {
+        @Once
+        @Disabled("data is not in shard 2 yet")
+        void waits() {}
+    }
+
     @ParameterizedTest
     @ValueSource(
             classes = {
@@ -140,6 +147,26 @@ class OutcomesTest {
                         "OutcomesTest.SkippedCase.assumes [2] ASSUMPTION",
                         "OutcomesTest.SkippedCase.disabled DISABLED");
         assertThat(summary()).contains("2 skipped").doesNotContain("a secret");
+    }
+
+    @Test
+    void theReasonForASkipDecidesNothing() {
+        assertThat(run(WordyCase.class).notRun().orElseThrow())
+                .extracting(NotRun::reason)
+                .containsExactly(NotRun.Reason.DISABLED);
+    }
+
+    @Test
+    void aDisabledScenarioHasItsRowInTheShardThatOwnsIt() throws IOException {
+        String key = WordyCase.class.getName() + "#waits";
+        for (Shard shard : List.of(new Shard(1, 2), new Shard(2, 2))) {
+            settings.put("perf.shard", shard.toString());
+            ModuleIndex index = run(WordyCase.class);
+
+            assertThat(index.notRun().orElseThrow()).hasSize(shard.owns(key) ? 1 : 0);
+            assertThat(index.inOtherShards()).contains(shard.owns(key) ? 0 : 1);
+            Files.delete(folder.resolve(".perfscenario/build.json"));
+        }
     }
 
     @Test

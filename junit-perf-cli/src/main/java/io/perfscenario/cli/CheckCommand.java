@@ -1,7 +1,7 @@
 package io.perfscenario.cli;
 
-import io.perfscenario.Verdict;
 import io.perfscenario.cli.check.Annotations;
+import io.perfscenario.cli.check.CheckOutput;
 import io.perfscenario.cli.check.CheckRun;
 import io.perfscenario.cli.check.CheckedBuild;
 import io.perfscenario.cli.check.Fetch;
@@ -12,13 +12,10 @@ import io.perfscenario.internal.build.Disk;
 import io.perfscenario.internal.build.git.Change;
 import io.perfscenario.internal.build.git.PullRequests;
 import io.perfscenario.internal.build.git.Repository;
-import io.perfscenario.internal.os.AtomicFiles;
-import io.perfscenario.internal.os.Folders;
 import io.perfscenario.internal.plan.Against;
 import io.perfscenario.internal.plan.Shard;
 import io.perfscenario.internal.report.output.Reports;
 import io.perfscenario.internal.result.CheckFolder;
-import io.perfscenario.internal.result.Result;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -72,13 +69,15 @@ final class CheckCommand extends Subcommand {
     @Parameters(paramLabel = "<option>", description = "After --, options for Maven or Gradle.")
     private List<String> options = List.of();
 
-    /** The exit code, and why. */
-    record Ending(Exit exit, String sentence) {}
-
     @Override
     Answer answer() {
         Path folder = Disk.real(output);
-        forgetEarlierCheck(folder);
+        try (CheckOutput claimed = CheckOutput.claim(folder)) {
+            return check(folder, claimed.modules());
+        }
+    }
+
+    private Answer check(Path folder, CheckFolder modules) {
         Shard part = Shard.parse(shard)
                 .orElseThrow(() ->
                         new PerfException("--shard is \"" + shard + "\". Write i/n with i from 1 to n, such as 2/4."));
@@ -91,13 +90,10 @@ final class CheckCommand extends Subcommand {
                 isCommit || isClone ? Optional.of(Repository.around(root, GIT_TIMEOUT)) : Optional.empty();
         Optional<Change> change =
                 isCommit ? repository.map(clone -> change(clone, reference.value())) : Optional.empty();
-        if (!Files.exists(folder)) {
-            AtomicFiles.write(folder.resolve(".gitignore"), "*\n");
-        }
-        CheckRun run = new CheckRun(build, modules(folder), part, repository, change);
+        CheckRun run = new CheckRun(build, modules, part, repository, change);
         TagRefusals refusals = new TagRefusals();
         Consumer<String> log = this::passOn;
-        int status = run.run(reference, task, options, log.andThen(refusals::read), this::progress);
+        run.run(reference, task, options, log.andThen(refusals::read), this::progress);
 
         Merged merged = new Merged(run.results());
         String name = Disk.name(build.project().module(), 0) + (part.count() == 1 ? "" : ", shard " + part);
@@ -109,23 +105,11 @@ final class CheckCommand extends Subcommand {
             merged.results().forEach(result -> annotations.of(result).ifPresent(this::passOn));
             merged.notRun().forEach(absent -> annotations.of(absent).ifPresent(this::passOn));
         }
-        Ending ending = ending(merged, status);
+        Ending ending = Ending.of(merged);
         List<String> lines = new ArrayList<>(merged.lines(folder));
         lines.addAll(refusals.remedies());
         lines.add(ending.sentence());
         return new Answer(ending.exit(), lines, merged.data());
-    }
-
-    /** First of all, so that a check which cannot start leaves no report that could be taken for its own. */
-    private static void forgetEarlierCheck(Path folder) {
-        if (Files.exists(modules(folder).root())) {
-            List.of(modules(folder).root(), folder.resolve("summary.md"), folder.resolve("report.html"))
-                    .forEach(Folders::delete);
-        }
-    }
-
-    private static CheckFolder modules(Path folder) {
-        return new CheckFolder(folder.resolve("perf-modules"));
     }
 
     private Against reference() {
@@ -150,31 +134,5 @@ final class CheckCommand extends Subcommand {
         } catch (PerfException e) {
             throw fetch ? e : new PerfException(e.getMessage() + "\nOr add --fetch, which fetches what is needed.", e);
         }
-    }
-
-    static Ending ending(Merged merged, int buildStatus) {
-        List<Result> results = merged.results();
-        if (results.stream().anyMatch(result -> result.verdict() == Verdict.REGRESSED)) {
-            return new Ending(Exit.REGRESSED, "The check fails: a scenario regressed.");
-        }
-        if (buildStatus != 0) {
-            return new Ending(Exit.BAD_INPUT, "The check fails: the build did not succeed. Its output is above.");
-        }
-        if (!merged.errors().isEmpty()) {
-            return new Ending(Exit.CANNOT_TELL, "The check fails: a scenario ended in an error.");
-        }
-        if (results.stream().anyMatch(Result::looksRegressed)) {
-            return new Ending(
-                    Exit.CANNOT_TELL, "The check fails: a scenario is undecided, with its estimate past its limit.");
-        }
-        if (!merged.failed().isEmpty()) {
-            return new Ending(
-                    Exit.CANNOT_TELL,
-                    "The check fails: the test " + merged.failed().get(0) + " failed.");
-        }
-        if (results.isEmpty() && !merged.leavesAnyToOtherShards()) {
-            return new Ending(Exit.CANNOT_TELL, "The check fails: it ran no scenario.");
-        }
-        return new Ending(Exit.FINE, "The check passes.");
     }
 }

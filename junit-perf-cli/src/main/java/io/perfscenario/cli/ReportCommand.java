@@ -1,6 +1,5 @@
 package io.perfscenario.cli;
 
-import io.perfscenario.Verdict;
 import io.perfscenario.cli.results.Merged;
 import io.perfscenario.cli.results.ResultFolder;
 import io.perfscenario.cli.results.Shards;
@@ -37,9 +36,9 @@ final class ReportCommand extends Subcommand {
         Shards.requireWhole(found);
         Merged merged = new Merged(found);
         merged.write(output, name);
-        List<Verdict> verdicts = new ArrayList<>();
-        merged.results().forEach(result -> verdicts.add(result.verdict()));
-        merged.errors().forEach(error -> verdicts.add(Verdict.NOT_COMPARED));
-        return new Answer(Exit.of(verdicts), merged.lines(output), merged.data());
+        Ending ending = Ending.of(merged);
+        List<String> lines = new ArrayList<>(merged.lines(output));
+        lines.add(ending.sentence());
+        return new Answer(ending.exit(), lines, merged.data());
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.perfscenario.Verdict;
 import io.perfscenario.cli.check.Annotations;
+import io.perfscenario.cli.check.CheckOutput;
 import io.perfscenario.cli.check.Fetch;
 import io.perfscenario.cli.results.Merged;
 import io.perfscenario.cli.results.ResultFolder;
@@ -59,6 +60,45 @@ class CheckCommandTest {
                 .isEqualTo(Exit.CANNOT_TELL);
         assertThat(exit(0, passes.andThen(it -> it.addNotRun(List.of(NotRun.removed("b", "b"))))))
                 .isEqualTo(Exit.FINE);
+    }
+
+    @Test
+    void aScenarioThatTheBuildLeftOutBlocksUnlessItIsDisabled() {
+        Consumer<Reports> passes = reports -> reports.add(MadeUp.result("a", 100));
+        NotRun disabled = new NotRun("b", "b", NotRun.Reason.NEVER_RUN, false);
+        NotRun switchedOff = new NotRun("c", "c", NotRun.Reason.DISABLED, true);
+
+        assertThat(exit(0, passes.andThen(it -> it.addNotRun(List.of(NotRun.never("b", "b"))))))
+                .isEqualTo(Exit.CANNOT_TELL);
+        assertThat(exit(0, passes.andThen(it -> it.addNotRun(List.of(disabled, switchedOff)))))
+                .isEqualTo(Exit.FINE);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"REGRESSED, REGRESSED", "INCONCLUSIVE, CANNOT_TELL"})
+    void aPassInASecondExecutionDoesNotUndoALoss(Verdict first, Exit exit) {
+        Result loss = MadeUp.result("a", 100, made -> {
+            made.verdict = first;
+            made.ratio = 0.89;
+        });
+        assertThat(exit(0, reports -> List.of(loss, MadeUp.result("a", 100)).forEach(reports::add)))
+                .isEqualTo(exit);
+    }
+
+    @Test
+    void aSecondCheckIsRefusedAndLeavesTheFirstOnesFiles() {
+        Path output = folder.resolve("report");
+        Path kept;
+        try (CheckOutput first = CheckOutput.claim(output)) {
+            kept = MadeUp.folder(first.modules().output(""), "", "", reports -> {});
+
+            assertThat(Ran.cli("check", "--output", output, "--project", folder).exiting(2))
+                    .contains("Another check is running");
+            assertThat(kept).exists();
+        }
+        assertThat(Ran.cli("check", "--output", output, "--project", folder).exiting(2))
+                .contains("has no pom.xml");
+        assertThat(kept).doesNotExist();
     }
 
     @Test
@@ -130,9 +170,16 @@ class CheckCommandTest {
         return Repository.around(clone.top(), Duration.ofMinutes(1));
     }
 
+    /** Also asserts that {@code report} ends in the same way. */
     private Exit exit(int buildStatus, Consumer<Reports> build) {
         Path output = MadeUp.folder(folder.resolve(UUID.randomUUID().toString()), "", "", build);
-        return CheckCommand.ending(new Merged(ResultFolder.under(List.of(output))), buildStatus)
-                .exit();
+        if (buildStatus != 0) {
+            MadeUp.folder(output, "", "", it -> it.addError(new ScenarioName(Merged.BUILD, "", "", ""), "exit code 1"));
+        }
+        Ending ending = Ending.of(new Merged(ResultFolder.under(List.of(output))));
+        assertThat(Ran.cli("report", output, "--output", folder.resolve("merged"))
+                        .exiting(ending.exit().code))
+                .endsWith(ending.sentence() + System.lineSeparator());
+        return ending.exit();
     }
 }

@@ -1,5 +1,6 @@
 package io.perfscenario.cli;
 
+import java.util.ArrayList;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
@@ -59,7 +60,13 @@ class CheckIT {
     void aSlowFirstModuleIsRedAndNothingElseGoesUnsaid() throws IOException {
         maven("core", "app", "search", "old");
         core(100);
-        tests("core", "CoreTest", scenario("", "costs", "Core.cost()"));
+        // A second execution, in which the scenario passes.
+        surefire("core", """
+                <executions><execution><id>again</id><goals><goal>test</goal></goals><configuration>
+                  <systemPropertyVariables><cheap>true</cheap></systemPropertyVariables>
+                </configuration></execution></executions>
+                """);
+        tests("core", "CoreTest", scenario("", "costs", "Boolean.getBoolean(\"cheap\") ? 1 : Core.cost()"));
         origin.write("core/src/test/resources/junit-platform.properties", "perf.mode=off");
         String neverHere = scenario("@DisabledOnOs(OS.LINUX) @EnabledOnOs(OS.LINUX)", "neverHere", "1");
         String needsServer = scenario("", "needsServer", "1").replace("{ c", "{ Assumptions.abort(); c");
@@ -95,6 +102,7 @@ class CheckIT {
 
         assertThat(ran.exiting(1))
                 .contains("Scenario 1 of 10: CoreTest.costs", "The check fails: a scenario regressed.")
+                .containsSubsequence("(again) @ core", "CoreTest.costs passed as unchanged")
                 .contains("::error file=core/src/main/java/shop/Core.java,line=5,title=CoreTest.costs::")
                 .contains("::warning title=OldTest.only::");
         String summary = clone.read("perf-report/summary.md");
@@ -133,6 +141,33 @@ class CheckIT {
         origin.delete("core/src/test").delete("core/target");
         assertThat(check(origin, "--against=main").exiting(3)).contains("it ran no scenario");
         assertThat(origin.read("perf-report/summary.md")).contains("No scenario ran", "CoreTest.costs");
+    }
+
+    @Test
+    void whatAPomOrTheCommandLineLeavesOutIsNoPass() {
+        maven("core", "app", "excluded");
+        core(100);
+        tests("core", "CoreTest", scenario("", "chosen", "1"), scenario("", "other", "1"));
+        tests("core", "OffTest", scenario("@Disabled", "off", "1"));
+        origin.write("core/src/slow/java/shop/SlowTest.java", source("SlowTest", scenario("", "chosen", "1")));
+        tests("excluded", "CoreTest", scenario("", "chosen", "1"));
+        surefire("excluded", "<configuration><excludedGroups>perf</excludedGroups></configuration>");
+        origin.write("app/src/test/java/AppTest.java", "class AppTest {}");
+        origin.commit("Start");
+
+        Ran ran = check(origin, "--against=main", "--", "-Dtest=CoreTest#chosen");
+
+        assertThat(ran.exiting(3)).contains("1 of 4 scenarios passed");
+        assertThat(ran.out().strip()).endsWith("The build left out 3 scenarios.");
+        assertThat(rows(origin.read("perf-report/summary.md")))
+                .containsExactlyInAnyOrder(
+                        "Not run CoreTest.other",
+                        "Not run SlowTest.chosen",
+                        "Not run shop.CoreTest#chosen",
+                        "Skipped OffTest.off");
+        assertThat(Ran.cli("report", origin.top().resolve("perf-report"), "--output", scratch.resolve("merged"))
+                        .exiting(3))
+                .contains("The build left out 3 scenarios.");
     }
 
     @Test
@@ -252,10 +287,14 @@ class CheckIT {
     }
 
     private Ran check(SampleClone clone, String... arguments) {
+        List<String> command = new ArrayList<>(SampleClone.jar("check"));
+        command.addAll(List.of(arguments));
+        if (!command.contains("--")) {
+            command.add("--");
+        }
+        command.add("-Dperf.profile=never");
         return clone.run(
-                SampleClone.jar(Stream.of(List.of("check"), List.of(arguments), List.of("--", "-Dperf.profile=never"))
-                        .flatMap(List::stream)
-                        .toArray(String[]::new)),
+                command,
                 Map.of(
                         "GITHUB_ACTIONS",
                         "true",
@@ -278,6 +317,12 @@ class CheckIT {
         }
     }
 
+    private void surefire(String module, String settings) {
+        String build = "<build><plugins><plugin><artifactId>maven-surefire-plugin</artifactId>" + settings
+                + "</plugin></plugins></build></project>";
+        origin.write(module + "/pom.xml", origin.read(module + "/pom.xml").replace("</project>", build));
+    }
+
     private void core(int cost) {
         origin.write("core/src/main/java/shop/Core.java", """
                 package shop;
@@ -291,14 +336,18 @@ class CheckIT {
     }
 
     private void tests(String module, String name, String... members) {
-        origin.write(module + "/src/test/java/shop/" + name + ".java", """
+        origin.write(module + "/src/test/java/shop/" + name + ".java", source(name, members));
+    }
+
+    private static String source(String name, String... members) {
+        return """
                 package shop;
                 import io.perfscenario.*;
                 import org.junit.jupiter.api.*;
                 import org.junit.jupiter.api.condition.*;
                 class %s {
                 %s}
-                """.formatted(name, String.join("\n", members)));
+                """.formatted(name, String.join("\n", members));
     }
 
     private static String scenario(String annotations, String name, String cost) {

@@ -114,6 +114,8 @@ class CompareFoldersTest {
         Path now = MadeUp.folder(folder.resolve("new"), "", "", reports -> {
             reports.add(MadeUp.result("a", 100));
             reports.addError(new ScenarioName("shop.ScanTest#b", "ScanTest.b", "shop.ScanTest", "b"), "IOException");
+            // A second execution of the same build.
+            reports.add(MadeUp.result("b", 100));
         });
         assertThat(Ran.cli("compare", old, now).exiting(3))
                 .contains("ScanTest.b was not compared: the new side ended in an error");

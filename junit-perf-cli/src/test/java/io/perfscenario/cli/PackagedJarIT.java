@@ -113,7 +113,7 @@ class PackagedJarIT {
         }
         commit("Slow down", "Thread.sleep(100);");
         record("slower");
-        assertThat(run(jar("report", "shards")).exiting(3))
+        assertThat(run(jar("report", "shards")).exiting(0))
                 .contains("WorkTest.work recorded its baseline", "in 2 folders");
         assertThat(run(jar("report", "shards/1")).exiting(2)).contains("Missing shard 2/2");
         assertThat(run(jar("compare", "shards", "slower")).exiting(1))

@@ -1,5 +1,7 @@
 package io.perfscenario.cli;
 
+import io.perfscenario.internal.result.CheckFolder;
+import io.perfscenario.internal.result.NotRun;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -82,6 +84,39 @@ class ReportCommandTest {
     void noScenarioAtAllIsNoPass() {
         shard("", "1/1", reports -> {});
         report().exiting(3);
+    }
+
+    @Test
+    void shardsThatEachLeaveAllToTheOtherAreNoPass() {
+        shard("", "1/2", reports -> reports.addTurn("a", Reports.Turn.IN_OTHER_SHARD));
+        shard("", "2/2", reports -> reports.addTurn("b", Reports.Turn.IN_OTHER_SHARD));
+
+        assertThat(report().exiting(3)).contains("it ran no scenario");
+    }
+
+    @Test
+    void whatAllShardsLeftOutIsCountedOnceInTheLastLineOfAnyVerdict() {
+        List<NotRun> leftOut = List.of(NotRun.never("x", "x"), NotRun.never("y", "y"), NotRun.never("z", "z"));
+        shard("", "1/2", reports -> reports.addNotRun(leftOut));
+        shard("", "2/2", reports -> reports.addNotRun(leftOut));
+        shard("", "2/2", reports -> reports.add(MadeUp.result("a", 100)));
+        assertThat(report().exiting(3).strip())
+                .contains("1 of 4 scenarios passed")
+                .endsWith("The build left out 3 scenarios.");
+
+        shard("", "2/2", reports -> reports.add(MadeUp.result("b", 100, result -> result.verdict = Verdict.REGRESSED)));
+        assertThat(report().exiting(1).strip()).endsWith("a scenario regressed. The build left out 3 scenarios.");
+    }
+
+    @Test
+    void refusesACheckThatWasKilledBetweenTwoModules() {
+        CheckFolder check = new CheckFolder(folder.resolve("perf-modules"));
+        check.begin();
+        MadeUp.folder(check.output("app"), "app", "1/1", reports -> reports.add(MadeUp.result("a", 100)));
+        assertThat(report().exiting(2)).contains("did not finish");
+
+        check.finish();
+        report().exiting(0);
     }
 
     @Test

@@ -1,5 +1,6 @@
 package io.perfscenario.cli.check;
 
+import io.perfscenario.cli.results.Merged;
 import io.perfscenario.cli.results.ResultFolder;
 import io.perfscenario.internal.build.git.Change;
 import io.perfscenario.internal.build.git.Repository;
@@ -38,9 +39,8 @@ import java.util.stream.Collectors;
 public record CheckRun(
         CheckedBuild build, CheckFolder folder, Shard shard, Optional<Repository> repository, Optional<Change> change) {
 
-    /** Returns the build's exit code. */
     @SuppressWarnings("FutureReturnValueIgnored")
-    public int run(
+    public void run(
             Against against, Optional<String> task, List<String> options, Consumer<String> log, Consumer<String> say) {
         List<SourceScenarios.Declared> declared =
                 repository.map(SourceScenarios::in).orElse(List.of());
@@ -49,6 +49,7 @@ public record CheckRun(
                 .filter(scenario -> shard.owns(scenario.name().key()))
                 .forEach(scenario ->
                         build.moduleOf(scenario).ifPresent(module -> expected.merge(module, 1, Integer::sum)));
+        folder.begin();
         Progress progress = new Progress(folder, expected, say);
         ScheduledExecutorService watch = Executors.newSingleThreadScheduledExecutor();
         int status;
@@ -68,20 +69,24 @@ public record CheckRun(
         }
         progress.update();
         failIncompleteModules();
-        addSilentModules(declared);
+        addWhatJUnitNeverSaw(declared);
         if (status != 0) {
-            add("", reports -> reports.addError(named("The build"), "exit code " + status));
+            // Other shards may have no folder for the root, and are not missing for that.
+            Optional<Shard> ofRoot = Files.exists(folder.output("")) ? Optional.of(shard) : Optional.empty();
+            add("", ofRoot, reports -> reports.addError(named(Merged.BUILD), "exit code " + status));
         }
-        return status;
+        folder.finish();
     }
 
     public List<ResultFolder> results() {
-        return outputs().isEmpty() ? List.of() : ResultFolder.under(List.of(folder.root()));
+        return indexes().isEmpty() ? List.of() : ResultFolder.under(List.of(folder.root()));
     }
 
-    private List<Path> outputs() {
+    private List<ModuleIndex> indexes() {
         return Folders.children(folder.root()).stream()
-                .filter(output -> Files.exists(output.resolve(ModuleIndex.FILE)))
+                .map(output -> output.resolve(ModuleIndex.FILE))
+                .filter(Files::exists)
+                .map(file -> Json.read(file, ModuleIndex.class))
                 .toList();
     }
 
@@ -89,8 +94,7 @@ public record CheckRun(
     private void failIncompleteModules() {
         Set<String> heard =
                 folder.started().stream().map(CheckFolder.Started::module).collect(Collectors.toSet());
-        for (Path output : outputs()) {
-            ModuleIndex index = Json.read(output.resolve(ModuleIndex.FILE), ModuleIndex.class);
+        for (ModuleIndex index : indexes()) {
             ScenarioName jvm = named("The test JVM" + (index.module().isEmpty() ? "" : " of " + index.module()));
             if (!index.finished()) {
                 add(index.module(), reports -> reports.addError(jvm, "a crash or an early exit"));
@@ -100,29 +104,50 @@ public record CheckRun(
         }
     }
 
-    /** Where JUnit ran no scenario, the sources tell what the module has and had. */
-    private void addSilentModules(List<SourceScenarios.Declared> declared) {
+    /** For a module or source set in which JUnit ran no scenario, the sources tell what it has and had. */
+    private void addWhatJUnitNeverSaw(List<SourceScenarios.Declared> declared) {
         Map<String, List<NotRun>> notRun = new TreeMap<>();
         for (SourceScenarios.Declared old : change.map(Change::removedScenarios).orElse(List.of())) {
-            note(notRun, old, NotRun.removed(old.name().key(), old.name().title()));
+            Optional<String> module = build.moduleOf(old);
+            if (module.isPresent() && !Files.exists(folder.output(module.get()))) {
+                note(notRun, old, NotRun.removed(old.name().key(), old.name().title()));
+            }
         }
-        for (SourceScenarios.Declared today : declared) {
+        for (SourceScenarios.Declared today : unlisted(declared)) {
             note(notRun, today, NotRun.never(today.name().key(), today.name().title()));
         }
         notRun.forEach((module, scenarios) -> add(module, reports -> reports.addNotRun(scenarios)));
     }
 
+    private List<SourceScenarios.Declared> unlisted(List<SourceScenarios.Declared> declared) {
+        List<SourceScenarios.Declared> sought = new ArrayList<>(declared);
+        List<Listings.Listed> listed = new ArrayList<>();
+        for (ModuleIndex index : indexes()) {
+            Path module = build.project().root().resolve(index.module());
+            if (index.listed().isPresent()) {
+                index.listed().get().forEach((key, title) -> listed.add(new Listings.Listed(module, key, title)));
+            } else {
+                // An older extension keeps no list.
+                sought.removeIf(scenario -> scenario.module().equals(module));
+            }
+        }
+        return Listings.unlisted(sought, listed);
+    }
+
     private void note(Map<String, List<NotRun>> notRun, SourceScenarios.Declared scenario, NotRun row) {
         build.moduleOf(scenario)
-                .filter(module -> !Files.exists(folder.output(module)))
                 .ifPresent(module ->
                         notRun.computeIfAbsent(module, any -> new ArrayList<>()).add(row));
     }
 
     private void add(String module, Consumer<Reports> rows) {
+        add(module, Optional.of(shard), rows);
+    }
+
+    private void add(String module, Optional<Shard> ofShard, Consumer<Reports> rows) {
         Reports reports = Reports.resume(folder.output(module), module);
         rows.accept(reports);
-        reports.index(module, Optional.of(shard), true);
+        reports.index(module, ofShard, true);
     }
 
     private static ScenarioName named(String title) {

@@ -76,6 +76,8 @@ public record CheckedBuild(Project project) {
                 "-DexcludedGroups=",
                 "-DskipTests=false",
                 "-DfailIfNoTests=false",
+                "-Dsurefire.failIfNoSpecifiedTests=false",
+                "-Dfailsafe.failIfNoSpecifiedTests=false",
                 "-Dmaven.build.cache.enabled=false"));
         if (!project.path().isEmpty()) {
             arguments.addAll(List.of("--projects", String.join(",", modules()), "--also-make"));

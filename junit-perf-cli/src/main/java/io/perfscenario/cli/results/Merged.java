@@ -18,6 +18,9 @@ import java.util.function.Function;
 
 /** What several modules and shards say together. */
 public record Merged(List<ResultFolder> folders) {
+    /** The name of the error that stands for a build which did not succeed. */
+    public static final String BUILD = "The build";
+
     /** The answer for programs. */
     public record Data(
             List<Line> results, List<ModuleIndex.Failure> errors, List<NotRun> notRun, List<String> loosened) {}
@@ -42,7 +45,20 @@ public record Merged(List<ResultFolder> folders) {
         return once(index -> index.failed().orElse(List.of()));
     }
 
+    public boolean buildFailed() {
+        return errors().stream().anyMatch(error -> error.scenario().equals(BUILD));
+    }
+
+    /** How many scenarios exist and are not disabled, that the build never came to. */
+    public long leftOut() {
+        return notRun().stream().filter(NotRun::isLeftOut).count();
+    }
+
+    /** True if these are the folders of one shard, and others have scenarios. */
     public boolean leavesAnyToOtherShards() {
+        if (folders.stream().flatMap(it -> it.shard().stream()).distinct().count() > 1) {
+            return false;
+        }
         return folders.stream()
                 .flatMap(folder -> folder.index().flatMap(ModuleIndex::inOtherShards).stream())
                 .anyMatch(count -> count > 0);
@@ -91,7 +107,7 @@ public record Merged(List<ResultFolder> folders) {
                 .filter(result -> result.verdict() == Verdict.PASSED)
                 .count();
         long unchanged = results.stream().filter(Result::isUnchanged).count();
-        lines.add(passed + " of " + Figures.count((long) results.size() + errors().size(), "scenario") + " passed"
+        lines.add(passed + " of " + Figures.count(leftOut() + results.size() + errors().size(), "scenario") + " passed"
                 + (unchanged == 0 ? "" : " (" + unchanged + " as unchanged)") + ", in "
                 + Figures.count(folders.size(), "folder") + ".");
         lines.add("Report: " + output.resolve("report.html").toAbsolutePath().toUri());

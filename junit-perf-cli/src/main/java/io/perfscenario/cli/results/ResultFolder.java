@@ -1,5 +1,6 @@
 package io.perfscenario.cli.results;
 
+import io.perfscenario.internal.result.CheckFolder;
 import io.perfscenario.cli.files.FileTree;
 import io.perfscenario.internal.PerfException;
 import io.perfscenario.internal.os.Folders;
@@ -55,7 +56,7 @@ public record ResultFolder(Path folder, Optional<ModuleIndex> index, List<Result
                 .map(file -> Json.read(file, Result.class))
                 .toList();
         index.ifPresent(listed -> {
-            if (!listed.finished()) {
+            if (!listed.finished() || CheckFolder.isUnfinished(folder)) {
                 throw new PerfException("The build that wrote " + folder
                         + " did not finish, so scenarios may be missing. Run it again.");
             }

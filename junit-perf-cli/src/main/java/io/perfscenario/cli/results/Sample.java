@@ -51,6 +51,10 @@ public record Sample(
             };
             folder.errors().forEach(error -> add.accept(error.scenario(), unmeasured(error.title(), Origin.UNKNOWN)));
             for (Result result : folder.results()) {
+                if (folder.errors().stream().anyMatch(error -> error.scenario().equals(result.scenario()))) {
+                    // The build ran it twice, and the error counts.
+                    continue;
+                }
                 List<SideResult> sides = result.sides().stream()
                         .filter(side -> side.role() == SideResult.Role.NOW)
                         .toList();

@@ -7,7 +7,6 @@ import io.perfscenario.internal.compare.ModuleUnderTest;
 import io.perfscenario.internal.flow.Outcome;
 import io.perfscenario.internal.plan.ScenarioName;
 import io.perfscenario.internal.plan.Settings;
-import io.perfscenario.internal.plan.Shard;
 import io.perfscenario.internal.report.PlainText;
 import io.perfscenario.internal.report.output.Reports;
 import io.perfscenario.internal.result.CheckFolder;
@@ -119,13 +118,20 @@ final class Outcomes implements TestExecutionListener {
             return;
         }
         addNotRun(() -> {
-            Map<String, String> titles = Discovery.today(session.module()).titles();
-            Shard shard = session.settings().shard().orElse(new Shard(1, 1));
-            total = (int) titles.keySet().stream().filter(shard::owns).count();
-            return titles.entrySet().stream()
-                    .map(scenario -> NotRun.never(scenario.getKey(), scenario.getValue()))
-                    .toList();
+            Discovery today = Discovery.today(session.module());
+            Map<String, String> titles = today.titles();
+            Set<String> enabled = today.enabled().map(it -> it.name().key()).collect(Collectors.toSet());
+            total = (int) titles.keySet().stream().filter(this::isInThisShard).count();
+            session.reports().addListed(titles);
+            List<NotRun> rows = new ArrayList<>();
+            titles.forEach(
+                    (key, title) -> rows.add(new NotRun(key, title, NotRun.Reason.NEVER_RUN, enabled.contains(key))));
+            return rows;
         });
+    }
+
+    private boolean isInThisShard(String key) {
+        return session.settings().shard().map(shard -> shard.owns(key)).orElse(true);
     }
 
     @Override
@@ -141,10 +147,10 @@ final class Outcomes implements TestExecutionListener {
     @Override
     public synchronized void executionSkipped(TestIdentifier node, String reason) {
         for (Planned scenario : under(node)) {
-            if (reason.contains("is not in shard ")) {
-                end(scenario, Reports.Turn.IN_OTHER_SHARD);
-            } else {
+            if (isInThisShard(scenario.name().key())) {
                 skip(scenario, node, NotRun.Reason.DISABLED);
+            } else {
+                end(scenario, Reports.Turn.IN_OTHER_SHARD);
             }
         }
     }

@@ -10,6 +10,8 @@ import java.util.List;
 
 /** Where the test JVMs of a {@code check} command leave their results, and tell it how far they are. */
 public record CheckFolder(Path root) {
+    private static final String UNFINISHED = "check-unfinished";
+
     /**
      * A scenario whose turn has come. Its texts have no control characters.
      *
@@ -20,6 +22,20 @@ public record CheckFolder(Path root) {
     /** The {@code perf.output} of the module with this path from the root of its build. */
     public Path output(String module) {
         return root.resolve(FileNames.of(module));
+    }
+
+    /** Until {@link #finish}, whole modules may be missing, even if each one that is there has finished. */
+    public void begin() {
+        Io.get(() -> Files.writeString(Files.createDirectories(root).resolve(UNFINISHED), ""));
+    }
+
+    public void finish() {
+        Io.get(() -> Files.deleteIfExists(root.resolve(UNFINISHED)));
+    }
+
+    /** True if a module's output folder is that of a check which is running, or was killed. */
+    public static boolean isUnfinished(Path output) {
+        return Files.exists(output.resolveSibling(UNFINISHED));
     }
 
     public void add(Started started) {

@@ -1,5 +1,6 @@
 package io.perfscenario.internal.result;
 
+import java.util.Map;
 import java.util.List;
 import java.util.Optional;
 
@@ -15,6 +16,7 @@ import java.util.Optional;
  * @param failed the scenarios whose test failed, whatever their verdict
  * @param inOtherShards how many scenarios it left to other shards
  * @param reached the scenarios that JUnit came to, by the name that all invocations of a method share
+ * @param listed titles by that name, of all scenarios that JUnit can find; it is asked only under {@code check}
  */
 public record ModuleIndex(
         String module,
@@ -26,7 +28,8 @@ public record ModuleIndex(
         Optional<List<NotRun>> notRun,
         Optional<List<String>> failed,
         Optional<Integer> inOtherShards,
-        Optional<List<String>> reached) {
+        Optional<List<String>> reached,
+        Optional<Map<String, String>> listed) {
     public static final String FILE = "perf-module.json";
 
     /** A scenario, and the type of the exception that ended it. */

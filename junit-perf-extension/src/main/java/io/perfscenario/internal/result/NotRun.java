@@ -15,6 +15,11 @@ public record NotRun(String scenario, String title, Reason reason, boolean flagg
         ASSUMPTION
     }
 
+    /** True if it exists and is not disabled, and yet the build never came to it. */
+    public boolean isLeftOut() {
+        return reason == Reason.NEVER_RUN && flagged;
+    }
+
     public static NotRun removed(String scenario, String title) {
         return new NotRun(scenario, title, Reason.REMOVED, true);
     }

@@ -81,12 +81,28 @@ class ReportsTest {
     }
 
     @Test
-    void aScenarioAddedAgainReplacesItsEntry() throws IOException {
+    void aScenarioThatOneBuildRunsAgainKeepsItsWorstResult() throws IOException {
+        report("shop", 1, "scan", 1);
         report("shop", 1, "scan", 0.5);
         report("shop", 1, "scan", 1);
+        Reports skipping = open("shop", 1);
+        skipping.addNotRun(List.of(new NotRun("com.shop.scan", "scan", NotRun.Reason.DISABLED, false)));
+        skipping.finish();
 
-        assertThat(read("shop/summary.md")).contains("1 scenario passed").containsOnlyOnce("`scan`");
-        assertThat(read("shop/report.html")).doesNotContain("scan has 50%");
+        assertThat(read("shop/summary.md")).contains("1 scenario regressed").containsOnlyOnce("| `scan`");
+        assertThat(read("shop/report.html")).contains("scan has 50%").doesNotContain("scan has 100%");
+        assertThat(Json.read(resultFile("scan"), Result.class).verdict()).isEqualTo(Verdict.REGRESSED);
+    }
+
+    @Test
+    void anotherRunHidesNeitherAnErrorNorARegression() throws IOException {
+        report("shop", 1, "slow", 0.5);
+        for (String title : List.of("slow", "flaky")) {
+            open("shop", 1).addError(new ScenarioName("com.shop." + title, title, "", ""), "SQLException");
+        }
+        report("shop", 1, "flaky", 1);
+
+        assertThat(read("shop/summary.md")).contains("2 errors, 1 regressed, 1 passed");
     }
 
     @Test
@@ -133,11 +149,11 @@ class ReportsTest {
     @Test
     void theStepSummaryHasEachModuleOnceAndKeepsWhatOthersWrote() throws IOException {
         Path step = Files.writeString(dir.resolve("step.md"), "before é");
-        report("shop", 1, "first", 0.5);
+        report("shop", 1, "first", 1);
         Files.writeString(step, "between ü\n", StandardOpenOption.APPEND);
         report("stock", 1, "other", 1);
         report("shop", 1, "second", 1);
-        report("shop", 1, "first", 1);
+        report("shop", 1, "first", 0.5);
         open("shop", 1).finish();
 
         assertThat(read("step.md"))
@@ -145,7 +161,7 @@ class ReportsTest {
                 .containsSubsequence(read("shop/summary.md"), "between ü\n", read("stock/summary.md"))
                 .containsOnlyOnce("`shop`")
                 .containsOnlyOnce("`stock`")
-                .doesNotContain("Regressed");
+                .containsOnlyOnce("| `first`");
     }
 
     @Test

@@ -9,15 +9,15 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 
-/** A module's index while one JVM changes it. A scenario has one row: a result, an error, or why it did not run. */
+/** A module's index while one JVM changes it. A build may run a scenario twice, so no later row removes an error. */
 final class IndexDraft {
     private final Set<String> results = new TreeSet<>();
     private final Map<String, ModuleIndex.Failure> errors = new TreeMap<>();
     private final Map<String, NotRun> notRun = new TreeMap<>();
     private final Set<String> failed = new LinkedHashSet<>();
     private final Set<String> reached = new LinkedHashSet<>();
+    private final Map<String, String> listed = new TreeMap<>();
     private int inOtherShards;
 
     void addAll(ModuleIndex index) {
@@ -26,26 +26,34 @@ final class IndexDraft {
         index.notRun().ifPresent(all -> all.forEach(absent -> notRun.put(absent.scenario(), absent)));
         index.failed().ifPresent(failed::addAll);
         index.reached().ifPresent(reached::addAll);
+        index.listed().ifPresent(listed::putAll);
         inOtherShards = index.inOtherShards().orElse(0);
     }
 
+    void addListed(Map<String, String> titles) {
+        listed.putAll(titles);
+    }
+
     void addResult(String scenario) {
-        removeRow(scenario);
+        notRun.remove(scenario);
         results.add(scenario);
     }
 
+    void removeResult(String scenario) {
+        results.remove(scenario);
+    }
+
     void add(ModuleIndex.Failure error) {
-        removeRow(error.scenario());
+        notRun.remove(error.scenario());
         errors.put(error.scenario(), error);
     }
 
-    /** A scenario has never run only if no JVM has come to it. */
+    /** A scenario that any JVM has run keeps that row, and one has never run only if no JVM has come to it. */
     void add(NotRun absent) {
         String scenario = absent.scenario();
-        boolean isKnown = Stream.of(reached, results, errors.keySet(), notRun.keySet())
-                .anyMatch(scenarios -> scenarios.contains(scenario));
-        if (!isKnown || absent.reason() != NotRun.Reason.NEVER_RUN) {
-            removeRow(scenario);
+        boolean hasRun = results.contains(scenario) || errors.containsKey(scenario);
+        boolean isKnown = reached.contains(scenario) || notRun.containsKey(scenario);
+        if (!hasRun && !(isKnown && absent.reason() == NotRun.Reason.NEVER_RUN)) {
             notRun.put(scenario, absent);
         }
     }
@@ -60,12 +68,6 @@ final class IndexDraft {
         }
     }
 
-    private void removeRow(String scenario) {
-        results.remove(scenario);
-        errors.remove(scenario);
-        notRun.remove(scenario);
-    }
-
     ModuleIndex toIndex(String module, Optional<String> shard, boolean finished) {
         return new ModuleIndex(
                 module,
@@ -77,6 +79,7 @@ final class IndexDraft {
                 Optional.of(List.copyOf(notRun.values())),
                 Optional.of(List.copyOf(failed)),
                 Optional.of(inOtherShards),
-                Optional.of(List.copyOf(reached)));
+                Optional.of(List.copyOf(reached)),
+                Optional.of(listed));
     }
 }

@@ -1,5 +1,7 @@
 package io.perfscenario.internal.report.output;
 
+import io.perfscenario.Verdict;
+import java.util.Comparator;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.perfscenario.internal.os.Io;
@@ -27,6 +29,10 @@ import java.util.function.Supplier;
 
 /** The result files, {@code summary.md} and {@code report.html} of one module in one build. Safe across JVMs. */
 public final class Reports {
+    private static final Comparator<Result> WORST_LAST = Comparator.comparing(Reports::isRegressed)
+            .thenComparing(Result::looksRegressed)
+            .thenComparing(result -> result.verdict() != Verdict.PASSED);
+
     private final OutputFolder folder;
     private final String module;
     private final Map<String, String> environment;
@@ -67,11 +73,15 @@ public final class Reports {
         history = Optional.of(new History(historyFolder, path));
     }
 
-    /** Writes the result file and adds the scenario to the reports, in place of an earlier entry for it. */
+    /** Writes the result file and adds the scenario to the reports, unless this build has a worse result for it. */
     public void add(Result result) {
         String row = Json.text(Row.of(result));
         String section = ScenarioSection.render(result);
         edit(draft -> {
+            Optional<Result> earlier = earlierResult(result.scenario());
+            if (earlier.isPresent() && WORST_LAST.compare(earlier.get(), result) > 0) {
+                return;
+            }
             Json.write(folder.resultFile(result.scenario()), result);
             Files.write(folder.renderedFile(result.scenario(), ".json"), row.getBytes(UTF_8));
             Files.write(folder.renderedFile(result.scenario(), ".html"), section.getBytes(UTF_8));
@@ -81,15 +91,31 @@ public final class Reports {
     }
 
     /**
-     * Adds a scenario that ended with no verdict.
+     * Adds a scenario that ended with no verdict, in place of any result for it but a regression.
      *
      * @param kind the exception's type; its message may hold anything, and stays out of the reports
      */
     public void addError(ScenarioName name, String kind) {
         edit(draft -> {
-            Files.deleteIfExists(folder.resultFile(name.key()));
+            if (earlierResult(name.key()).filter(Reports::isRegressed).isEmpty()) {
+                Files.deleteIfExists(folder.resultFile(name.key()));
+                draft.removeResult(name.key());
+            }
             draft.add(new ModuleIndex.Failure(name.key(), name.title(), kind));
         });
+    }
+
+    private Optional<Result> earlierResult(String scenario) {
+        return Json.tryRead(folder.resultFile(scenario), Result.class);
+    }
+
+    private static boolean isRegressed(Result result) {
+        return result.verdict() == Verdict.REGRESSED;
+    }
+
+    /** Notes the titles, by full name, of all scenarios that JUnit can find, whichever the build selects. */
+    public void addListed(Map<String, String> titles) {
+        edit(draft -> draft.addListed(titles));
     }
 
     /** A {@link NotRun.Reason#NEVER_RUN} row is shown only until {@link #addTurn} names its scenario, in any JVM. */
