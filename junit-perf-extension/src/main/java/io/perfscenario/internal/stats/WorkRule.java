@@ -12,7 +12,7 @@ public final class WorkRule {
 
     private static final double MOST_SLACK = 0.057;
 
-    private static final double PASS_RISK = 0.017;
+    private static final double PASS_RISK = 0.01;
     private static final double FAIL_RISK = 0.005;
 
     private WorkRule() {}
@@ -30,9 +30,11 @@ public final class WorkRule {
             return Check.Status.OPEN;
         }
         Limit halfway = moved(limit, -distance(limit) / 2);
-        // Two references at a slow level of JIT speed would make a loss look like a small one.
+        // JVMs settle at levels of speed, so two pairs can agree by luck. They get half the room for error.
+        double room = forks == MIN_FORKS ? 0.5 : 1;
+        Limit nearNoChange = moved(limit, -distance(limit) * (1 - room / 2));
         if (work.isSame()
-                && (forks > MIN_FORKS || halfway.excess(estimate.value()) <= 1)
+                && nearNoChange.excess(estimate.value()) <= 1
                 && limit.excess(estimate.worst(limit, 0.5)) <= 1
                 && lossToRuleOut(limit).excess(estimate.worst(limit, PASS_RISK)) <= 1) {
             return Check.Status.HOLDS;
@@ -40,7 +42,7 @@ public final class WorkRule {
         return work.repeats()
                         && isPast(limit, work)
                         && limit.excess(estimate.best(limit, 0.5)) > 1
-                        && halfway.excess(estimate.best(limit, FAIL_RISK / limits)) > 1
+                        && halfway.excess(estimate.best(limit, room * FAIL_RISK / limits)) > 1
                 ? Check.Status.BROKEN
                 : Check.Status.OPEN;
     }

@@ -43,6 +43,25 @@ class WorkRuleTest {
     }
 
     @Test
+    void theSameWorkPassesOnlyAnEstimateNearNoChange() {
+        assertThat(status(pairs(96, 96).with(WorkChange.SAME))).isEqualTo(OPEN);
+        assertThat(status(pairs(98, 98).with(WorkChange.SAME))).isEqualTo(HOLDS);
+        assertThat(status(pairs(92, 96, 92, 96).with(WorkChange.SAME))).isEqualTo(OPEN);
+        assertThat(status(pairs(93, 99, 93, 99).with(WorkChange.SAME))).isEqualTo(HOLDS);
+    }
+
+    @Test
+    void theSameWorkDoesNotPassTwoPairsThatDisagree() {
+        assertThat(status(pairs(96, 104).with(WorkChange.SAME))).isEqualTo(OPEN);
+    }
+
+    @Test
+    void moreWorkNeedsStrongerEvidenceFromTwoPairsThanFromThree() {
+        assertThat(status(pairs(80, 82).with(WorkChange.FAR_MORE))).isEqualTo(OPEN);
+        assertThat(status(pairs(80, 82, 86).with(WorkChange.FAR_MORE))).isEqualTo(BROKEN);
+    }
+
+    @Test
     void moreWorkFailsAfterTwoPairsOnlyIfItRepeatsAndIsPastTheLimitItself() {
         assertThat(JUDGE.stop(SLOWER.with(new WorkChange(1.12, false, true)), AFTER_TWO_PAIRS))
                 .contains(Stop.DECIDED);
