@@ -14,6 +14,7 @@ import java.util.stream.DoubleStream;
 public final class Benchmarks {
     private static final String USAGE = """
             replay <trials>                        the verdict rule on recorded and synthetic noise
+            forks <folder> <trials> [<pattern>]    the verdict rule on real forks, in the set-ups that match
             prometheus <csv>                       the verdict rule on nightly runs of the same commit
             live <cpu|derby> <tries>               real verdicts beside JMH's and JUnitPerf's
             speed <body> <quiet> <busy> [<jar>]    seconds to a verdict, in so many quiet and busy tries, beside a release's jar
@@ -39,6 +40,8 @@ public final class Benchmarks {
         try {
             switch (args.length == 0 ? "" : args[0] + args.length) {
                 case "replay2" -> Replays.noise(Integer.parseInt(args[1]));
+                case "forks3" -> Replays.realForks(Path.of(args[1]), Integer.parseInt(args[2]), ".*");
+                case "forks4" -> Replays.realForks(Path.of(args[1]), Integer.parseInt(args[2]), args[3]);
                 case "prometheus2" -> Replays.prometheus(Path.of(args[1]));
                 case "live3" -> new Live(scratch, args[1], Integer.parseInt(args[2])).besidePeers();
                 case "speed4", "speed5" ->

@@ -10,6 +10,7 @@ import io.perfscenario.internal.stats.Look;
 import io.perfscenario.internal.stats.Samples;
 import io.perfscenario.replay.Noise;
 import io.perfscenario.replay.Promise;
+import io.perfscenario.replay.RealForkNoise;
 import io.perfscenario.replay.Replay;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -26,17 +27,34 @@ import java.util.stream.Stream;
 
 /** The product's decision code on figures that were measured before. */
 final class Replays {
+    /** Where each window starts: four within the 15 s that a warm-up may take, and one long after. */
+    private static final List<Integer> FIRST_ITERATIONS = List.of(25, 50, 100, 150, 1000);
+
     private Replays() {}
 
     static void noise(int trials) {
+        print(Noise.all(), List.of(Replay.Setup.values()), trials);
+    }
+
+    static void realForks(Path folder, int trials, String setupPattern) throws IOException {
+        List<Replay.Setup> setups = Stream.of(Replay.Setup.values())
+                .filter(setup -> words(setup).matches(setupPattern))
+                .toList();
+        if (setups.isEmpty()) {
+            throw new IllegalArgumentException(setupPattern + " matches none of "
+                    + Stream.of(Replay.Setup.values()).map(Replays::words).toList());
+        }
+        print(RealForkNoise.read(folder, FIRST_ITERATIONS), setups, trials);
+    }
+
+    private static void print(List<? extends Noise> noises, List<Replay.Setup> setups, int trials) {
         System.out.println("Each cell: percent that fail / percent that pass / mean forks.\n");
         Benchmarks.heading(Stream.concat(
                         Stream.of("Noise", "Set-up"),
                         Stream.of(Replay.Change.values()).map(Replays::words))
                 .toArray(String[]::new));
-        for (Noise noise : Noise.all()) {
-            Arrays.stream(Replay.Setup.values())
-                    .parallel()
+        for (Noise noise : noises) {
+            setups.parallelStream()
                     .map(setup -> row(noise, setup, Replay.run(noise, setup, trials, 2)))
                     .forEachOrdered(cells -> Benchmarks.row(cells.toArray()));
         }

@@ -16,7 +16,10 @@ import static io.perfscenario.replay.Replay.Change.UNCHANGED;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** One rate that the product promises, in percent of trials. */
+/**
+ * One rate that the product promises, in percent of trials. Real forks are held to the rates in the docs. The other
+ * noises are milder, and some of their rates are stricter.
+ */
 public record Promise(Replay.Change change, Kind kind, double percent) {
 
     public enum Kind {
@@ -28,15 +31,17 @@ public record Promise(Replay.Change change, Kind kind, double percent) {
 
     /** Those that rest on counts do not cover forks with two levels of speed. */
     public static List<Promise> of(Noise noise, Replay.Setup setup) {
+        boolean isReal = noise instanceof RealForkNoise;
+        List<Promise> ofTime = ofTime(setup, isReal);
         return Stream.concat(
-                        ofTime(setup).stream(),
-                        noise.toString().equals("two-levels") ? Stream.empty() : withCounts(setup))
+                        ofTime.stream(),
+                        noise.toString().equals("two-levels") ? Stream.empty() : withCounts(ofTime, isReal))
                 .toList();
     }
 
-    private static Stream<Promise> withCounts(Replay.Setup setup) {
+    private static Stream<Promise> withCounts(List<Promise> ofTime, boolean isReal) {
         return Stream.concat(
-                ofTime(setup).stream()
+                ofTime.stream()
                         .filter(promise -> promise.change == UNCHANGED
                                 || (promise.change == TO_80 && promise.kind == Kind.FAILS_AT_LEAST))
                         .map(promise -> new Promise(
@@ -45,21 +50,21 @@ public record Promise(Replay.Change change, Kind kind, double percent) {
                                 promise.percent)),
                 Stream.of(
                         new Promise(SAME_WORK_TO_85, Kind.PASSES_AT_MOST, 5),
-                        new Promise(SAME_WORK_TO_80, Kind.PASSES_AT_MOST, 1),
+                        new Promise(SAME_WORK_TO_80, Kind.PASSES_AT_MOST, isReal ? 1.5 : 1),
                         new Promise(SAME_WORK_HALF_TO_60, Kind.PASSES_AT_MOST, 30),
-                        new Promise(MORE_WORK_UNCHANGED, Kind.FAILS_AT_MOST, 0.5),
+                        new Promise(MORE_WORK_UNCHANGED, Kind.FAILS_AT_MOST, isReal ? 1 : 0.5),
                         new Promise(MORE_WORK_TO_95, Kind.FAILS_AT_MOST, 5)));
     }
 
-    private static List<Promise> ofTime(Replay.Setup setup) {
+    private static List<Promise> ofTime(Replay.Setup setup, boolean isReal) {
         return switch (setup) {
             case SIDE_BY_SIDE_QUIET, SIDE_BY_SIDE_BUSY ->
                 List.of(
-                        new Promise(UNCHANGED, Kind.FAILS_AT_MOST, 0.02),
-                        new Promise(UNCHANGED, Kind.PASSES_AT_LEAST, 98),
+                        new Promise(UNCHANGED, Kind.FAILS_AT_MOST, isReal ? 0.1 : 0.02),
+                        new Promise(UNCHANGED, Kind.PASSES_AT_LEAST, isReal ? 94 : 98),
                         new Promise(TO_95, Kind.FAILS_AT_MOST, 1),
                         new Promise(TO_85, Kind.FAILS_AT_LEAST, 90),
-                        new Promise(TO_80, Kind.FAILS_AT_LEAST, 99),
+                        new Promise(TO_80, Kind.FAILS_AT_LEAST, isReal ? 96 : 99),
                         new Promise(HALF_TO_60, Kind.PASSES_AT_MOST, 15));
             case STORED_QUIET ->
                 List.of(
