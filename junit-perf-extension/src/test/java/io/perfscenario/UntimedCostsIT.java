@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -93,6 +94,34 @@ class UntimedCostsIT {
         void consumed(Sink sink) {
             Work.pause(2);
             sink.consume(pool.submit(task));
+        }
+    }
+
+    @Test
+    void tasksThatCostFarMoreThanTheirCallsAreTimed() {
+        Ran ran = kit.run(FloodCase.class);
+
+        assertThat(ran.result().verdict()).isEqualTo(Verdict.REGRESSED);
+        assertThat(ran.result().variants().get(1).metrics().get("throughput").value())
+                .isBetween(20.0, 250.0);
+        assertThat(ran.result().variants().get(2).metrics().get("throughput").value())
+                .isBetween(1.0, 5.0);
+    }
+
+    static class FloodCase {
+        final ExecutorService pool = Executors.newSingleThreadExecutor();
+        final Runnable task = switch (System.getProperty(SLOW, "")) {
+            case "sleeps" -> () -> Work.pause(5);
+            case "blocks" -> () -> new CompletableFuture<>().completeOnTimeout(true, 300, TimeUnit.MILLISECONDS).join();
+            default -> () -> Work.compute(50);
+        };
+
+        @PerfScenario(forks = 1, warmups = 0, repeats = 1, minThroughputPercent = 0)
+        @Variant(name = "quick")
+        @Variant(name = "slow", properties = SLOW + "=sleeps", minThroughputPercent = 90)
+        @Variant(name = "blocking", properties = SLOW + "=blocks", minThroughputPercent = 90)
+        void call() {
+            pool.execute(task);
         }
     }
 

@@ -1,5 +1,6 @@
 package io.perfscenario.internal.fork.worker;
 
+import io.perfscenario.internal.PerfException;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
 import java.lang.management.ThreadMXBean;
@@ -7,6 +8,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Waits for work that calls have left to other threads. Such work ends once the calls stop. A thread that stays busy,
@@ -30,18 +32,31 @@ final class Backlog {
     private static final class Watched {
         boolean takesWork;
         boolean ignored;
+        boolean wasBlocked;
+        boolean endsBlockedTasks;
         long look;
         long busyLook;
         long cpuNanos;
+        long computedAt;
         long progressAt;
         long busyAt;
     }
 
     private final Map<Long, Watched> watched = new HashMap<>();
+    private final long patience;
     private long looks;
+    private @Nullable String stillWorking;
+
+    /** Only a longer wait tells a slow task from a server's connection, so it is made until one has been in vain. */
+    private long blockedPatience = NEW_THREAD_PATIENCE_NANOS;
 
     /** Must be made before the first call, to learn which threads are busy without any. */
     Backlog() {
+        this(PATIENCE_NANOS);
+    }
+
+    Backlog(long patience) {
+        this.patience = patience;
         await(SET_UP_PATIENCE_NANOS);
     }
 
@@ -50,9 +65,21 @@ final class Backlog {
         return await(NEW_THREAD_PATIENCE_NANOS);
     }
 
+    /** Throws if the last wait gave up on a thread that takes work and was still getting on with it. */
+    void requireDone() {
+        if (stillWorking != null) {
+            throw new PerfException("Thread \"" + stillWorking + "\" was still working "
+                    + TimeUnit.NANOSECONDS.toSeconds(patience) + " s after the last call, so the work that calls leave"
+                    + " to it cannot be timed. Pass each task's Future to the Sink. If the task never ends, start it in"
+                    + " the set-up.");
+        }
+    }
+
     private long await(long newThreadPatience) {
         long start = System.nanoTime();
+        stillWorking = null;
         for (Watched thread : watched.values()) {
+            thread.computedAt = 0;
             thread.progressAt = 0;
             thread.busyAt = 0;
         }
@@ -88,6 +115,7 @@ final class Backlog {
         if (activity == ThreadActivity.AWAITING_WORK) {
             thread.takesWork = true;
             thread.ignored = false;
+            thread.endsBlockedTasks = thread.wasBlocked;
             return false;
         }
         if (activity == ThreadActivity.PERIODIC || (activity == ThreadActivity.SLEEPING && !thread.takesWork)) {
@@ -97,6 +125,9 @@ final class Backlog {
             return false;
         }
         long cpuNanos = THREADS.getThreadCpuTime(info.getThreadId());
+        if (cpuNanos != thread.cpuNanos) {
+            thread.computedAt = now;
+        }
         if (activity != ThreadActivity.BLOCKED_IN_TASK || cpuNanos != thread.cpuNanos) {
             thread.progressAt = now;
         }
@@ -106,8 +137,23 @@ final class Backlog {
             thread.busyAt = now;
         }
         thread.busyLook = looks;
-        thread.ignored = now > (thread.takesWork ? PATIENCE_NANOS : newThreadPatience)
-                || now - thread.progressAt > BLOCKED_PATIENCE_NANOS;
+        long blocked = now - thread.progressAt;
+        thread.wasBlocked |= blocked > BLOCKED_PATIENCE_NANOS / 2;
+        if (now > (thread.takesWork ? patience : newThreadPatience)
+                || (blocked > blockedPatience && !thread.endsBlockedTasks)) {
+            giveUp(thread, info.getThreadName(), now);
+        }
         return !thread.ignored;
+    }
+
+    private void giveUp(Watched thread, String name, long now) {
+        thread.ignored = true;
+        thread.wasBlocked = false;
+        if (now - thread.progressAt > BLOCKED_PATIENCE_NANOS) {
+            blockedPatience = BLOCKED_PATIENCE_NANOS;
+        }
+        if (thread.takesWork && now > patience && thread.computedAt > patience / 2) {
+            stillWorking = name;
+        }
     }
 }

@@ -9,6 +9,7 @@ import io.perfscenario.internal.stats.Run;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
@@ -21,19 +22,28 @@ public final class LocalWorker implements Worker, AutoCloseable {
     /** A backlog of this many times the calls' own time is awaited after every turn, so that no wait is very long. */
     private static final int HUGE_BACKLOG = 10;
 
+    /** A turn makes no more calls than other threads work off in about this time. */
+    private static final long TURN_BACKLOG_NANOS = TimeUnit.SECONDS.toNanos(2);
+
+    /** Turns start with one call and grow by this factor, so that a backlog shows while it can still be awaited. */
+    private static final int GROWTH = 8;
+
     private final BoundScenario subject;
     private final Workload workload;
     private final boolean hasForkFlags = ForkFlags.apply();
     private final ScenarioThreads threads;
     private final Caller[] callers;
+    private final long[] callsLeft;
     private final ScenarioThreads.Task takeTurn = this::takeTurn;
     private final AtomicInteger notYetAtStart = new AtomicInteger();
     private volatile boolean started;
     private long turnStart;
     private long turnNanos;
+    private double callsPerTurn = 1;
     private boolean warm;
     private long callingNanos;
     private long unawaitedNanos;
+    private long unawaitedCalls;
     private boolean awaitsEachTurn = true;
     private boolean backlogIsHuge;
     private boolean bound;
@@ -45,6 +55,7 @@ public final class LocalWorker implements Worker, AutoCloseable {
         this.workload = workload;
         threads = new ScenarioThreads(subject, workload.threads());
         callers = new Caller[workload.threads()];
+        callsLeft = new long[workload.threads()];
     }
 
     @Override
@@ -54,9 +65,7 @@ public final class LocalWorker implements Worker, AutoCloseable {
             Inspection.start();
             usersCode(this::bindCallers);
         }
-        for (Caller caller : callers) {
-            caller.beginRun(iterations);
-        }
+        Arrays.fill(callsLeft, iterations);
         usersCode(threads::beginRun);
         meter = new RunMeter();
     }
@@ -68,39 +77,58 @@ public final class LocalWorker implements Worker, AutoCloseable {
 
     @Override
     public Turn turn(long nanos) {
-        long before = calls();
-        // A backlog of one call shows which threads run out of work.
-        turnNanos = callingNanos == 0 ? 1 : nanos;
+        for (int thread = 0; thread < callers.length; thread++) {
+            callers[thread].beginRun(Math.min(callsLeft[thread], (long) callsPerTurn));
+        }
+        callsPerTurn *= GROWTH;
+        turnNanos = nanos;
         started = false;
         notYetAtStart.set(callers.length);
         usersCode(() -> threads.call(takeTurn));
+        RunMeter run = Objects.requireNonNull(meter);
+        long calls = 0;
         long begun = Long.MAX_VALUE;
         long finished = 0;
         boolean complete = true;
-        for (Caller caller : callers) {
+        for (int thread = 0; thread < callers.length; thread++) {
+            Caller caller = callers[thread];
+            run.addCalls(caller.totals());
+            calls += caller.totals().calls;
+            callsLeft[thread] -= caller.totals().calls;
             begun = Math.min(begun, caller.begunAt());
             finished = Math.max(finished, caller.finishedAt());
-            complete &= caller.isComplete();
+            complete &= callsLeft[thread] == 0;
         }
-        Objects.requireNonNull(meter).addTurn(Math.max(0, finished - begun));
+        run.addTurn(Math.max(0, finished - begun));
         callingNanos += Math.max(1, finished);
         unawaitedNanos += finished;
-        if (awaitsEachTurn) {
-            awaitBacklog();
-        }
+        unawaitedCalls += calls;
+        long backlog = awaitsEachTurn ? awaitBacklog() : 0;
         if (!warm) {
             endNoticeableInspection();
         }
-        return new Turn(calls() - before, finished, Meters.jitMillis(), complete);
+        // A run that was measured out by its calls' own time alone could take hours to work off.
+        return new Turn(calls, Math.max(finished, backlog / HUGE_BACKLOG), Meters.jitMillis(), complete);
     }
 
-    private void awaitBacklog() {
-        if (meter != null && unawaitedNanos > 0) {
-            long nanos = threads.awaitBacklog();
-            meter.addBacklog(nanos > NOTABLE_BACKLOG * unawaitedNanos ? nanos : 0);
-            backlogIsHuge = nanos > HUGE_BACKLOG * unawaitedNanos;
-            unawaitedNanos = 0;
+    private long awaitBacklog() {
+        if (meter == null || unawaitedNanos == 0) {
+            return 0;
         }
+        long nanos = threads.awaitBacklog();
+        double callsPerThread = (double) unawaitedCalls / callers.length;
+        // A single call, as the first is, may have started a task that never ends.
+        if (callsPerThread > 1) {
+            threads.requireBacklogDone();
+        }
+        if (nanos > 0) {
+            callsPerTurn = Math.max(1, Math.min(callsPerTurn, callsPerThread * TURN_BACKLOG_NANOS / nanos));
+        }
+        meter.addBacklog(nanos > NOTABLE_BACKLOG * unawaitedNanos ? nanos : 0);
+        backlogIsHuge = nanos > HUGE_BACKLOG * unawaitedNanos;
+        unawaitedNanos = 0;
+        unawaitedCalls = 0;
+        return nanos;
     }
 
     private void endNoticeableInspection() {
@@ -128,14 +156,6 @@ public final class LocalWorker implements Worker, AutoCloseable {
             Thread.yield();
         }
         callers[thread].turn(turnStart, turnStart + turnNanos);
-    }
-
-    private long calls() {
-        long calls = 0;
-        for (Caller caller : callers) {
-            calls += caller.totals().calls;
-        }
-        return calls;
     }
 
     @Override

@@ -9,6 +9,7 @@ import java.util.Optional;
  * handed to other threads counts; what the harness and the hooks used is then taken off.
  */
 final class RunMeter {
+    private final Caller.Totals sum = new Caller.Totals();
     private final ChildCpu childCpu = new ChildCpu();
     private final long gcCount = Meters.gcCount();
     private final long gcMillis = Meters.gcMillis();
@@ -23,6 +24,17 @@ final class RunMeter {
         elapsed += nanos;
     }
 
+    void addCalls(Caller.Totals one) {
+        sum.calls += one.calls;
+        sum.callNanos += one.callNanos;
+        sum.cpuNanos += one.cpuNanos;
+        sum.queuedNanos += one.queuedNanos;
+        sum.bytes += one.bytes;
+        sum.untimedCpuNanos += one.untimedCpuNanos;
+        sum.untimedBytes += one.untimedBytes;
+        sum.awaitedNanos += one.awaitedNanos;
+    }
+
     void addBacklog(long nanos) {
         backlog += nanos;
     }
@@ -33,18 +45,6 @@ final class RunMeter {
         long otherCpu = (Meters.processCpuNanos() - processCpu) - (Meters.threadCpuNanos() - ownCpu);
         long collections = Meters.gcCount() - gcCount;
         long collecting = Meters.gcMillis() - gcMillis;
-        Caller.Totals sum = new Caller.Totals();
-        for (Caller caller : callers) {
-            Caller.Totals one = caller.totals();
-            sum.calls += one.calls;
-            sum.callNanos += one.callNanos;
-            sum.cpuNanos += one.cpuNanos;
-            sum.queuedNanos += one.queuedNanos;
-            sum.bytes += one.bytes;
-            sum.untimedCpuNanos += one.untimedCpuNanos;
-            sum.untimedBytes += one.untimedBytes;
-            sum.awaitedNanos += one.awaitedNanos;
-        }
         long nanos = Math.max(1, callers[0].hasUntimedParts() ? sum.callNanos / callers.length : elapsed);
         long threadCpu = Math.max(0, Math.min(sum.cpuNanos - sum.untimedCpuNanos, nanos * callers.length));
         boolean calledOnThisThread = callers.length == 1;

@@ -119,6 +119,10 @@ public final class ScenarioThreads implements AutoCloseable {
         return Objects.requireNonNull(backlog).await();
     }
 
+    void requireBacklogDone() {
+        Objects.requireNonNull(backlog).requireDone();
+    }
+
     /** What the companions' calls have allocated since the last time. */
     long drainCompanionsBytes() {
         return companionsBytes.getAndSet(0);
