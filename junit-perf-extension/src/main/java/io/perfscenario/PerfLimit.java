@@ -19,7 +19,8 @@ import java.lang.annotation.Target;
  * void select(Sink sink) { ... }
  * }</pre>
  *
- * <p>On a class with {@code @JmhScenarios}, it applies to each benchmark.
+ * <p>On a class with {@code @JmhScenarios}, it applies to each benchmark. It can also stand on a JMH benchmark's method
+ * or class.
  */
 @Documented
 @Inherited

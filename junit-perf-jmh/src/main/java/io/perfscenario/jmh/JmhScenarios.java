@@ -20,7 +20,8 @@ import org.junit.platform.commons.annotation.Testable;
  * class BenchmarksTest {}
  * }</pre>
  *
- * <p>A {@link PerfLimit} on the class applies to each benchmark. The tests carry the tag {@code perf}.
+ * <p>A {@link PerfLimit} on the class applies to each benchmark, as do those on a benchmark's own class and method. The
+ * tests carry the tag {@code perf}.
  */
 @Documented
 @Inherited

@@ -41,7 +41,8 @@ record BenchmarkCase(JmhBenchmark benchmark, Method member, Map<String, String> 
                                         ? defaultFloor
                                         : annotation.minThroughputPercent())
                                 .stream(),
-                        LimitReader.on(suite).stream())
+                        Stream.of(suite, benchmark.type(), member).flatMap(place -> LimitReader.on(place).stream()))
+                .distinct()
                 .toList();
         Plan plan = new Plan(
                         workload(groups(suite), limits),

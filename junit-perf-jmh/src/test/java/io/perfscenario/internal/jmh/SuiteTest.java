@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.perfscenario.Metric;
 import io.perfscenario.PerfLimit;
+import io.perfscenario.internal.plan.Limit;
 import io.perfscenario.internal.plan.Plan;
 import io.perfscenario.internal.plan.RunSizes;
 import io.perfscenario.internal.platform.Session;
@@ -187,6 +188,34 @@ class SuiteTest {
                         .limits()
                         .map(limit -> limit.metric().key() + " " + limit.bound()))
                 .containsExactly("throughput 0.8", "allocation 1.05");
+    }
+
+    @PerfLimit(metric = Metric.THREAD_CPU_TIME, maxPercent = 120)
+    public static class Limited {
+        @Benchmark
+        @Group("rw")
+        @PerfLimit(metric = Metric.ALLOCATION, max = "0B")
+        @PerfLimit(metric = Metric.LATENCY_P50, maxPercent = 150)
+        public void read() {}
+
+        @Benchmark
+        @Group("rw")
+        public void write() {}
+    }
+
+    @JmhScenarios(include = "SuiteTest.Limited", minThroughputPercent = 0)
+    @PerfLimit(metric = Metric.ALLOCATION, maxPercent = 105)
+    static class WithOwnLimits {}
+
+    @Test
+    void theLimitsOnABenchmarksClassAndMethodApplyToo() {
+        Plan read = plan(WithOwnLimits.class, "rw:read");
+        Plan write = plan(WithOwnLimits.class, "rw:write");
+
+        assertThat(read.limits().map(Limit::bound)).containsExactly(1.05, 1.2, 0.0, 1.5);
+        assertThat(read.workload().timesEachCall()).isTrue();
+        assertThat(write.limits().map(Limit::bound)).containsExactly(1.05, 1.2);
+        assertThat(write.workload().timesEachCall()).isFalse();
     }
 
     @Test
