@@ -35,7 +35,7 @@ public final class TestSources {
                         Folders.children(module).stream(),
                         standard ? Folders.children(module.resolve("src")).stream() : Stream.<Path>empty())
                 .filter(folder -> SOURCE_SET.matcher(relative(folder) + "/").matches())
-                .flatMap(folder -> Folders.files(folder).stream());
+                .flatMap(folder -> LinkedFolders.files(module, folder).stream());
         files = Stream.concat(inSets, others.stream()).distinct().toList();
     }
 

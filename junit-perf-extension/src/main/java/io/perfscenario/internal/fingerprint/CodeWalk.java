@@ -33,6 +33,8 @@ import org.objectweb.asm.tree.MethodNode;
 
 /** Follows a scenario method and its hooks through the test classes, and lists the steps that they can take. */
 final class CodeWalk {
+    static final String SINK = "io/perfscenario/Sink";
+
     private static final Pattern HOOK = Pattern.compile(
             ".*/(?:Before(?:All|Each|Scenario|Run|Iteration)|AfterRun|PerThread|jmh/annotations/(?:Setup|TearDown));");
     private static final Pattern BOXING =
@@ -46,6 +48,7 @@ final class CodeWalk {
     private final Map<FieldNode, List<List<AbstractInsnNode>>> initializers = new HashMap<>();
 
     final List<Instruction> steps = new ArrayList<>();
+    final Flow flow = new Flow();
     final Set<String> texts = new TreeSet<>();
     final Set<ClassNode> types = new LinkedHashSet<>();
 
@@ -104,7 +107,10 @@ final class CodeWalk {
     }
 
     private int visit(MethodNode method) {
-        return number(method, () -> open.add(List.of(method.instructions.toArray())));
+        return number(method, () -> {
+            flow.declare(method);
+            open.add(List.of(method.instructions.toArray()));
+        });
     }
 
     /** Members are numbered in the order in which they are first met. */
@@ -125,6 +131,7 @@ final class CodeWalk {
     private void initialize(ClassNode type, String initializer) {
         for (MethodNode method :
                 type.methods.stream().filter(it -> it.name.equals(initializer)).toList()) {
+            flow.declare(method);
             List<AbstractInsnNode> statement = new ArrayList<>();
             for (AbstractInsnNode instruction : method.instructions) {
                 statement.add(instruction);
@@ -179,6 +186,7 @@ final class CodeWalk {
     }
 
     private void read(AbstractInsnNode instruction) {
+        flow.add(instruction, steps.size());
         int opcode = instruction.getOpcode();
         if (instruction instanceof MethodInsnNode call) {
             call(call.owner, call.name, call.desc);
@@ -220,8 +228,7 @@ final class CodeWalk {
     }
 
     private void call(String owner, String name, String descriptor) {
-        if (owner.equals("io/perfscenario/Sink")
-                || (BOXING.matcher(owner).matches() && name.matches("valueOf|\\w+Value"))) {
+        if (owner.equals(SINK) || (BOXING.matcher(owner).matches() && name.matches("valueOf|\\w+Value"))) {
             return;
         }
         boolean mayBeOverridden =

@@ -2,6 +2,7 @@ package io.perfscenario.internal.fingerprint;
 
 import io.perfscenario.internal.Digest;
 import io.perfscenario.internal.build.Build;
+import io.perfscenario.internal.build.LinkedFolders;
 import io.perfscenario.internal.build.TestSources;
 import io.perfscenario.internal.plan.OwnCode;
 import io.perfscenario.internal.plan.Plan;
@@ -11,7 +12,9 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -21,14 +24,16 @@ import org.objectweb.asm.tree.ClassNode;
 public final class TestCode {
     private static final int HASH_LENGTH = 16;
     private static final int SHORTEST_FILE_NAME = 3;
+    private static final long LARGEST_TEXT = 32 << 20;
 
     private final OwnCode own;
     private final List<Instruction> steps;
     private final Map<Path, List<String>> sources = new TreeMap<>();
     private final Fingerprint fingerprint;
 
-    private TestCode(ClassFiles classes, TestSources tests, ScenarioName name, Plan plan, OwnCode own) {
+    private TestCode(ClassFiles classes, Path module, ScenarioName name, Plan plan, OwnCode own) {
         this.own = own;
+        TestSources tests = new TestSources(module, own.files());
         SourceFiles files = new SourceFiles(tests);
 
         Map<ClassNode, Boolean> known = new HashMap<>();
@@ -50,21 +55,25 @@ public final class TestCode {
                         Stream.of(name.key().split("[\\[\\],]\\s*", -1)).skip(1))
                 .flatMap(part -> part)
                 .toList();
+        List<Path> named = namedFiles(tests, texts).toList();
+        Predicate<Path> isLinked = file -> LinkedFolders.contain(module, file);
         fingerprint = new Fingerprint(
                 hash(steps.stream().map(Instruction::text)),
                 sources.isEmpty() ? "" : hash(sources.values().stream().flatMap(List::stream)),
                 hash(Stream.concat(
-                        namedFiles(tests, texts).map(file -> Digest.of(SourceFiles.text(file))),
+                        named.stream().filter(isLinked.negate()).map(file -> Digest.of(SourceFiles.text(file))),
                         Stream.concat(
                                 plan.variants().stream()
                                         .flatMap(variant -> new TreeMap<>(variant.properties()).entrySet().stream())
                                         .map(Object::toString),
-                                own.traits().stream()))));
+                                own.traits().stream()))),
+                Optional.of(hash(walk.flow.texts())),
+                Optional.of(hash(named.stream().filter(isLinked).map(TestCode::digest))));
     }
 
     public static TestCode read(Build build, Path module, ScenarioName name, Plan plan, OwnCode own) {
         try (ClassFiles classes = new ClassFiles(build)) {
-            return new TestCode(classes, new TestSources(module, own.files()), name, plan, own);
+            return new TestCode(classes, module, name, plan, own);
         }
     }
 
@@ -76,7 +85,8 @@ public final class TestCode {
     public boolean doesTheSameAs(TestCode older, Build itsBuild) {
         try (ClassFiles classes = new ClassFiles(itsBuild)) {
             return fingerprint.matches(older.fingerprint)
-                    || (fingerprint.data().equals(older.fingerprint.data())
+                    || (fingerprint.hasSameData(older.fingerprint)
+                            && fingerprint.flow().equals(older.fingerprint.flow())
                             && steps.size() == older.steps.size()
                             && IntStream.range(0, steps.size())
                                     .allMatch(i -> steps.get(i)
@@ -111,6 +121,11 @@ public final class TestCode {
                         && !file.getKey().equals("junit-platform.properties"))
                 .filter(file -> names.stream().anyMatch(("/" + file.getKey())::contains))
                 .map(Map.Entry::getValue);
+    }
+
+    /** A linked data set may not fit the heap. */
+    private static String digest(Path file) {
+        return file.toFile().length() > LARGEST_TEXT ? Digest.of(file) : Digest.of(SourceFiles.text(file));
     }
 
     private static String hash(Stream<String> parts) {

@@ -1,9 +1,9 @@
 package io.perfscenario.internal.jmh;
 
 import io.perfscenario.internal.build.Disk;
+import io.perfscenario.internal.build.LinkedFolders;
 import io.perfscenario.internal.build.Project;
 import io.perfscenario.internal.build.TestSources;
-import io.perfscenario.internal.os.Folders;
 import io.perfscenario.internal.plan.OwnCode;
 import java.io.File;
 import java.io.IOException;
@@ -43,7 +43,7 @@ final class BenchmarkCode {
         Set<String> marked =
                 scan.classes().keySet().stream().filter(scan::isMarked).collect(Collectors.toSet());
         Path main = module.resolve("src/main");
-        files = Folders.files(main).stream()
+        files = LinkedFolders.files(module, main).stream()
                 .filter(file -> benchmarksModule
                         || (TestSources.isSource(file) && marked.contains(className(main.relativize(file)))))
                 .toList();
