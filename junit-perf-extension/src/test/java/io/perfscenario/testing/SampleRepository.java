@@ -27,8 +27,6 @@ public final class SampleRepository {
     public static final String LIBRARY = "lib/src/main/java/sample/Library.java";
     public static final String PROBE = "app/src/test/java/sample/Probe.java";
 
-    private static final String JUNIT = "org.junit.jupiter:junit-jupiter:5.14.5";
-
     public record Output(int status, String text) {}
 
     private final Path top;
@@ -36,6 +34,8 @@ public final class SampleRepository {
     private final Project.Tool tool;
     private final Map<String, String> environment = new HashMap<>();
     private List<String> dependencies = List.of();
+    private List<String> dependenciesOfLib = List.of();
+    private String configuration = "";
     private Optional<Path> extension = Optional.empty();
 
     private SampleRepository(Path top, String folder, Project.Tool tool) {
@@ -97,9 +97,21 @@ public final class SampleRepository {
                 """.formatted(name));
     }
 
-    /** Sets the libraries of {@code app}, each as {@code group:name:version}. */
+    /** Sets the libraries of {@code app}, each as {@code group:name:version}, and then perhaps a Maven {@code :scope}. */
     public SampleRepository dependOn(String... coordinates) {
         dependencies = List.of(coordinates);
+        return writeBuild();
+    }
+
+    /** The same for {@code lib}. */
+    public SampleRepository libDependsOn(String... coordinates) {
+        dependenciesOfLib = List.of(coordinates);
+        return writeBuild();
+    }
+
+    /** Sets the text that the build file of {@code app} ends with. */
+    public SampleRepository configure(String text) {
+        configuration = text;
         return writeBuild();
     }
 
@@ -210,11 +222,8 @@ public final class SampleRepository {
     }
 
     private SampleRepository writeBuild() {
-        if (tool == Project.Tool.MAVEN) {
-            SampleBuildFiles.maven(dependencies, extension, JUNIT).forEach(this::write);
-        } else {
-            SampleBuildFiles.gradle(dependencies, extension, JUNIT).forEach(this::write);
-        }
+        SampleBuildFiles files = new SampleBuildFiles(dependencies, dependenciesOfLib, extension, configuration);
+        (tool == Project.Tool.MAVEN ? files.maven() : files.gradle()).forEach(this::write);
         return this;
     }
 
