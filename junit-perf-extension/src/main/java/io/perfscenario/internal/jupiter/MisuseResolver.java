@@ -1,5 +1,6 @@
 package io.perfscenario.internal.jupiter;
 
+import java.util.stream.Stream;
 import io.perfscenario.PerfLimit;
 import io.perfscenario.PerfScenario;
 import io.perfscenario.Variant;
@@ -91,7 +92,9 @@ record MisuseResolver(EngineDescriptor root) implements SelectorResolver {
                             .isEmpty()
                     || !AnnotationSupport.findRepeatableAnnotations(method, Variant.class)
                             .isEmpty();
-            return gated
+            boolean isBenchmark = Stream.of(method.getAnnotations())
+                    .anyMatch(it -> it.annotationType().getName().equals("org.openjdk.jmh.annotations.Benchmark"));
+            return gated && !isBenchmark
                     ? Optional.of("has a @PerfLimit or @Variant, which mean nothing without @PerfScenario")
                     : Optional.empty();
         }

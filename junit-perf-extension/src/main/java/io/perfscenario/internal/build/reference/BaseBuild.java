@@ -27,7 +27,7 @@ record BaseBuild(Project project, Repository repository, String commit, String d
     /** What runs the tests is today's on both sides. Build tools and IDEs add some of it unasked. */
     private static final Pattern RUNNER = Pattern.compile("(?:junit|opentest4j|apiguardian|gradle-worker|idea_rt).*");
 
-    private static final Pattern TEST_INPUT = Pattern.compile("(?:^|/)src/(?i:it|[^/]*(?:test|jmh|bench|perf)[^/]*)/");
+    private static final Pattern TEST_INPUT = Pattern.compile("(?:^|/)src/(?:it|(?:test|jmh|bench(?:mark)?|perf(?:ormance)?)s?(?:[-_A-Z][^/]*)?|[^/]*(?:Test|[-_]test)s?)/");
     private static final Pattern TEST_INPUT_OF_MODULE = Pattern.compile("(?:tests?|test-?data)/");
 
     Reference apply(Build today, BuildTool tool, Cache cache, Consumer<String> progress) {

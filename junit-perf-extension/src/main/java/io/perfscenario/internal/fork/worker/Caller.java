@@ -7,7 +7,7 @@ import java.util.concurrent.TimeUnit;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
 
-/** Times one thread's share of the calls. It allocates nothing during a run. */
+/** Times one thread's share of the calls. It allocates nothing during a turn. */
 final class Caller {
     /** The clock is read once for each batch of calls, and batches are calibrated to last about this long. */
     private static final long BATCH_NANOS = 100_000;
@@ -15,7 +15,7 @@ final class Caller {
     private static final int MAX_BATCH = 1 << 16;
     private static final long MAX_LATENCY_NANOS = TimeUnit.DAYS.toNanos(1);
 
-    /** Sums over the current run. */
+    /** Sums over the current turn. */
     static final class Totals {
         long calls;
         long callNanos;
@@ -49,7 +49,7 @@ final class Caller {
         latencies = workload.timesEachCall() ? new Histogram(MAX_LATENCY_NANOS, 3) : null;
     }
 
-    void beginRun(long iterations) {
+    void beginTurn(long iterations) {
         totals = new Totals();
         remaining = iterations;
     }
@@ -164,10 +164,6 @@ final class Caller {
 
     boolean hasUntimedParts() {
         return state.hasHooks() || timetable != null;
-    }
-
-    boolean isComplete() {
-        return remaining == 0;
     }
 
     boolean measuresQueue() {

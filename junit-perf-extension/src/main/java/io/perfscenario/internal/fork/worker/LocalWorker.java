@@ -78,7 +78,7 @@ public final class LocalWorker implements Worker, AutoCloseable {
     @Override
     public Turn turn(long nanos) {
         for (int thread = 0; thread < callers.length; thread++) {
-            callers[thread].beginRun(Math.min(callsLeft[thread], (long) callsPerTurn));
+            callers[thread].beginTurn(Math.min(callsLeft[thread], (long) callsPerTurn));
         }
         callsPerTurn *= GROWTH;
         turnNanos = nanos;
