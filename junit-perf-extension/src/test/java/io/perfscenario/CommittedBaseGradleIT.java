@@ -40,7 +40,8 @@ class CommittedBaseGradleIT {
         repository.write("app/src/config/rounds.txt", "1").commit("Base");
 
         repository.write("app/src/config/rounds.txt", "10").dependOn(INJECT.at("runtime"), JCIP.at("test"));
-        scenarios.scenario("Edited", "@BeforeEach void link() { " + JCIP.type() + ".class.getName(); }", costOf(INJECT));
+        scenarios.scenario(
+                "Edited", "@BeforeEach void link() { " + JCIP.type() + ".class.getName(); }", costOf(INJECT));
         checked = scenarios.check("HEAD", cache);
     }
 

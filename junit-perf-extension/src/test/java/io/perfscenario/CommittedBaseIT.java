@@ -102,7 +102,13 @@ class CommittedBaseIT {
         scenarios.scenario(
                 "Libraries",
                 "",
-                Map.of("compile", costOf(INJECT), "siblingCompile", costOf(AOP), "siblingRuntime", costOf(FAILURE_ACCESS)));
+                Map.of(
+                        "compile",
+                        costOf(INJECT),
+                        "siblingCompile",
+                        costOf(AOP),
+                        "siblingRuntime",
+                        costOf(FAILURE_ACCESS)));
         scenarios.scenario("RuntimeService", "Log.cost()");
         scenarios.scenario(
                 "EditedScenario",
@@ -111,7 +117,12 @@ class CommittedBaseIT {
     }
 
     private static void writeTrackedFiles(int cost) {
-        Stream.of("src/config/rounds.txt", "src/sql/schema.sql", "src/latest/rates.txt", "config/flag.txt", "config/url.txt")
+        Stream.of(
+                        "src/config/rounds.txt",
+                        "src/sql/schema.sql",
+                        "src/latest/rates.txt",
+                        "config/flag.txt",
+                        "config/url.txt")
                 .forEach(file -> repository.write("app/" + file, "" + cost));
         repository.write("app/config/logging.properties", "cost=" + cost);
         scenarios.mainClass("app", "Config", """
@@ -120,7 +131,9 @@ class CommittedBaseIT {
                 public static int rates() throws IOException { return Costs.ofFile("src/latest/rates.txt"); }
                 """);
         scenarios.scenario(
-                "UnderSrc", "", Map.of("config", "Config.rounds()", "sql", "Config.schema()", "latest", "Config.rates()"));
+                "UnderSrc",
+                "",
+                Map.of("config", "Config.rounds()", "sql", "Config.schema()", "latest", "Config.rates()"));
         scenarios.scenario(
                 "NamedFiles",
                 "",
@@ -128,7 +141,8 @@ class CommittedBaseIT {
                         "flag", "Costs.ofFile(System.getProperty(\"flag.file\"))",
                         "url", "Costs.of(new URL(System.getProperty(\"config.url\")).openStream())"));
         scenarios.scenario(
-                "LoggingConfig", "Integer.parseInt(java.util.logging.LogManager.getLogManager().getProperty(\"cost\"))");
+                "LoggingConfig",
+                "Integer.parseInt(java.util.logging.LogManager.getLogManager().getProperty(\"cost\"))");
     }
 
     /** Only main code names the resource, as with a framework's {@code application.properties}. */

@@ -1,8 +1,8 @@
 package io.perfscenario;
 
-import io.perfscenario.internal.plan.Shard;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.perfscenario.internal.plan.Shard;
 import io.perfscenario.internal.result.Json;
 import io.perfscenario.internal.result.ModuleIndex;
 import io.perfscenario.internal.result.NotRun;

@@ -112,7 +112,10 @@ class UntimedCostsIT {
         final ExecutorService pool = Executors.newSingleThreadExecutor();
         final Runnable task = switch (System.getProperty(SLOW, "")) {
             case "sleeps" -> () -> Work.pause(5);
-            case "blocks" -> () -> new CompletableFuture<>().completeOnTimeout(true, 300, TimeUnit.MILLISECONDS).join();
+            case "blocks" ->
+                () -> new CompletableFuture<>()
+                        .completeOnTimeout(true, 300, TimeUnit.MILLISECONDS)
+                        .join();
             default -> () -> Work.compute(50);
         };
 

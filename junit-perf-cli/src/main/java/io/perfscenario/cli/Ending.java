@@ -1,10 +1,11 @@
 package io.perfscenario.cli;
 
-import io.perfscenario.cli.results.Merged;
 import io.perfscenario.Verdict;
+import io.perfscenario.cli.results.Merged;
 import io.perfscenario.internal.report.Figures;
 import io.perfscenario.internal.result.Result;
 import java.util.List;
+
 /** The exit code of {@code check} and {@code report}, and the last line that they print. */
 record Ending(Exit exit, String sentence) {
     static Ending of(Merged merged) {
@@ -13,7 +14,8 @@ record Ending(Exit exit, String sentence) {
             return worst;
         }
         return new Ending(
-                worst.exit, worst.sentence + " The build left out " + Figures.count(merged.leftOut(), "scenario") + ".");
+                worst.exit,
+                worst.sentence + " The build left out " + Figures.count(merged.leftOut(), "scenario") + ".");
     }
 
     private static Ending worst(Merged merged) {

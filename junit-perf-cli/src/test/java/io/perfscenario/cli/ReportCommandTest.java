@@ -1,7 +1,5 @@
 package io.perfscenario.cli;
 
-import io.perfscenario.internal.result.CheckFolder;
-import io.perfscenario.internal.result.NotRun;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,7 +8,9 @@ import io.perfscenario.internal.os.Folders;
 import io.perfscenario.internal.plan.ScenarioName;
 import io.perfscenario.internal.plan.Shard;
 import io.perfscenario.internal.report.output.Reports;
+import io.perfscenario.internal.result.CheckFolder;
 import io.perfscenario.internal.result.ModuleIndex;
+import io.perfscenario.internal.result.NotRun;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -87,7 +87,8 @@ public final class CountedScenarios {
             limits.append("@PerfLimit(counter = \"" + counter + "\", maxPercent = 105)");
             body.append("counters.add(\"" + counter + "\", " + cost + ");");
         });
-        repository.write("app/src/test/java/sample/" + name + "Test.java", IMPORTS + """
+        repository.write(
+                "app/src/test/java/sample/" + name + "Test.java", IMPORTS + """
                 import io.perfscenario.*;
                 import org.junit.jupiter.api.*;
                 class %sTest {

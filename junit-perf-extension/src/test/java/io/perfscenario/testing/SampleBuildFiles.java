@@ -50,9 +50,13 @@ record SampleBuildFiles(
                     testRuntimeOnly 'org.junit.platform:junit-platform-launcher'
                 """.formatted(JUNIT, jar)).orElse("");
         return Map.of(
-                "settings.gradle", "rootProject.name = 'sample'\ninclude 'lib', 'app'\n",
-                "lib/build.gradle", "plugins { id 'java-library' }\nrepositories { mavenCentral() }\ndependencies {\n" + forGradle(dependenciesOfLib) + "}\n",
-                "app/build.gradle", """
+                "settings.gradle",
+                "rootProject.name = 'sample'\ninclude 'lib', 'app'\n",
+                "lib/build.gradle",
+                "plugins { id 'java-library' }\nrepositories { mavenCentral() }\ndependencies {\n"
+                        + forGradle(dependenciesOfLib) + "}\n",
+                "app/build.gradle",
+                """
                 plugins { id 'java' }
                 repositories { mavenCentral() }
                 dependencies {
@@ -83,7 +87,8 @@ record SampleBuildFiles(
     private static String forGradle(List<String> libraries) {
         return libraries.stream()
                 .map(SampleBuildFiles::parts)
-                .map(parts -> "    %s \"%s:%s:%s\"\n".formatted(GRADLE_SCOPES.get(parts[3]), parts[0], parts[1], parts[2]))
+                .map(parts ->
+                        "    %s \"%s:%s:%s\"\n".formatted(GRADLE_SCOPES.get(parts[3]), parts[0], parts[1], parts[2]))
                 .collect(Collectors.joining());
     }
 

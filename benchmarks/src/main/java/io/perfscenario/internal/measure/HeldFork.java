@@ -28,7 +28,7 @@ public final class HeldFork implements AutoCloseable {
                 new Side(
                         "this build",
                         false,
-                        new Side.Environment(build, folder, Map.of(), Optional.empty()),
+                        new Side.Environment(build, folder, Optional.empty(), Optional.empty()),
                         List.of(),
                         Map.of()),
                 jvmArgs,

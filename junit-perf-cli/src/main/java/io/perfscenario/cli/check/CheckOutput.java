@@ -11,6 +11,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+
 /** The folder that a check writes to, which it has to itself until it closes this. */
 public final class CheckOutput implements AutoCloseable {
     private final Path folder;

@@ -4,6 +4,7 @@ import io.perfscenario.internal.build.git.SourceScenarios;
 import io.perfscenario.internal.plan.ScenarioName;
 import java.nio.file.Path;
 import java.util.List;
+
 /**
  * Matches the scenarios in the sources with those that JUnit has listed, to find the modules and source sets that it
  * never saw. JUnit lists a class whole, and sources do not tell exact names, so the match is by class.

@@ -1,10 +1,10 @@
 package io.perfscenario.cli.results;
 
-import io.perfscenario.internal.result.CheckFolder;
 import io.perfscenario.cli.files.FileTree;
 import io.perfscenario.internal.PerfException;
 import io.perfscenario.internal.os.Folders;
 import io.perfscenario.internal.plan.Shard;
+import io.perfscenario.internal.result.CheckFolder;
 import io.perfscenario.internal.result.FileNames;
 import io.perfscenario.internal.result.Json;
 import io.perfscenario.internal.result.ModuleIndex;

@@ -1,5 +1,9 @@
 package io.perfscenario.cli.check;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.perfscenario.cli.check.Listings.Listed;
+import io.perfscenario.internal.build.git.SourceScenarios.Declared;
 import io.perfscenario.internal.plan.ScenarioName;
 import java.nio.file.Path;
 import java.util.List;
@@ -7,10 +11,6 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import io.perfscenario.cli.check.Listings.Listed;
-import io.perfscenario.internal.build.git.SourceScenarios.Declared;
 
 class ListingsTest {
     private static final Path APP = Path.of("app");

@@ -4,7 +4,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Predicate;
 
 /** What a reference needs from Maven or Gradle. */
 public interface BuildTool {

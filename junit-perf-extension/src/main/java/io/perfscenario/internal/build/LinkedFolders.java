@@ -23,7 +23,8 @@ public final class LinkedFolders {
         SimpleFileVisitor<Path> collector = new SimpleFileVisitor<>() {
             @Override
             public FileVisitResult preVisitDirectory(Path inner, BasicFileAttributes attributes) throws IOException {
-                boolean leadsUp = Files.isSymbolicLink(inner) && module.toRealPath().startsWith(inner.toRealPath());
+                boolean leadsUp =
+                        Files.isSymbolicLink(inner) && module.toRealPath().startsWith(inner.toRealPath());
                 return leadsUp ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
             }
 
@@ -41,7 +42,8 @@ public final class LinkedFolders {
             }
         };
         if (Files.isDirectory(folder)) {
-            Io.get(() -> Files.walkFileTree(folder, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, collector));
+            Io.get(() ->
+                    Files.walkFileTree(folder, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, collector));
         }
         return List.copyOf(files);
     }

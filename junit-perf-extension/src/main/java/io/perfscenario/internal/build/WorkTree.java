@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+
 /**
  * The user's work tree, and how it differs from a base's checkout. Files are relative to both tops.
  *

@@ -34,7 +34,11 @@ public record Comparison(
      * @param isRetry whether the scenario has failed on the reference once already
      */
     public record Live(
-            Against named, Reference reference, Optional<ScenarioCode.Copy> ownCopy, boolean isEdited, boolean isRetry) {
+            Against named,
+            Reference reference,
+            Optional<ScenarioCode.Copy> ownCopy,
+            boolean isEdited,
+            boolean isRetry) {
         /** Today's finds an unedited scenario at once, unless its arguments come in another order. */
         Optional<String> testId() {
             return isEdited || isRetry ? ownCopy.map(ScenarioCode.Copy::testId) : Optional.empty();

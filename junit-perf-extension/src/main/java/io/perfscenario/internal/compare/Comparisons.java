@@ -1,10 +1,10 @@
 package io.perfscenario.internal.compare;
 
+import io.perfscenario.internal.PerfException;
 import io.perfscenario.internal.build.Disk;
+import io.perfscenario.internal.build.Reference;
 import io.perfscenario.internal.build.TestSources;
 import io.perfscenario.internal.build.WorkTree;
-import io.perfscenario.internal.PerfException;
-import io.perfscenario.internal.build.Reference;
 import io.perfscenario.internal.measure.SideFailure;
 import io.perfscenario.internal.plan.Against;
 import io.perfscenario.internal.plan.Plan;
@@ -124,8 +124,8 @@ public record Comparisons(Scenario scenario) {
 
     /** A base runs its own copy of the scenario, unless the change edits that. */
     private Comparison beside(Against against, Reference reference) {
-        Optional<ScenarioCode.Copy> unedited = reference.base()
-                .flatMap(base -> scenario.code().inBase(base).filter(copy -> isUnedited(base, copy)));
+        Optional<ScenarioCode.Copy> unedited =
+                reference.base().flatMap(base -> scenario.code().inBase(base).filter(copy -> isUnedited(base, copy)));
         return Comparison.with(new Comparison.Live(against, reference, unedited, unedited.isEmpty(), false));
     }
 
@@ -135,15 +135,22 @@ public record Comparisons(Scenario scenario) {
         WorkTree tree = base.workTree();
         // Benchmarks in a module's main sources have their input there too.
         boolean editsInput = scenario.code().ownCode().files().stream()
-                .anyMatch(file -> !TestSources.isSource(file) && tree.changed().contains(tree.top().relativize(Disk.real(file))));
+                .anyMatch(file -> !TestSources.isSource(file)
+                        && tree.changed().contains(tree.top().relativize(Disk.real(file))));
         return !source.isEmpty()
                 && !editsInput
                 && hasTheSameUnit(copy)
-                && scenario.testCode(base, copy).orElseThrow().fingerprint().source().equals(source);
+                && scenario.testCode(base, copy)
+                        .orElseThrow()
+                        .fingerprint()
+                        .source()
+                        .equals(source);
     }
 
     private boolean hasTheSameUnit(ScenarioCode.Copy copy) {
-        return copy.plan().map(old -> old.workload().opsPerCall()).equals(Optional.of(scenario.plan().workload().opsPerCall()));
+        return copy.plan()
+                .map(old -> old.workload().opsPerCall())
+                .equals(Optional.of(scenario.plan().workload().opsPerCall()));
     }
 
     /** What to use in place of a comparison that does not fit. A failure that is no misfit is thrown. */

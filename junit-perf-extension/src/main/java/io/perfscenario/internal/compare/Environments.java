@@ -1,12 +1,11 @@
 package io.perfscenario.internal.compare;
 
-import io.perfscenario.internal.measure.BaseFolder;
 import io.perfscenario.internal.PerfException;
 import io.perfscenario.internal.build.Build;
 import io.perfscenario.internal.build.Disk;
 import io.perfscenario.internal.build.Reference;
-import io.perfscenario.internal.build.WorkTree;
 import io.perfscenario.internal.fingerprint.InlinedConstants;
+import io.perfscenario.internal.measure.BaseFolder;
 import io.perfscenario.internal.measure.ForkFolders;
 import io.perfscenario.internal.measure.Side;
 import io.perfscenario.internal.os.Folders;
@@ -14,16 +13,12 @@ import io.perfscenario.internal.plan.Limit;
 import io.perfscenario.internal.plan.Plan;
 import io.perfscenario.internal.plan.Settings;
 import io.perfscenario.internal.report.Phrases;
-import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Prepares the code and files that each side of an experiment runs on, and removes them afterwards. */
@@ -39,16 +34,20 @@ public final class Environments implements AutoCloseable {
     Optional<Side.Environment> of(Comparison.Live live) {
         Reference reference = live.reference();
         Optional<BaseFolder> folder = reference.base().map(scenario.module()::folderOf);
-        Optional<Build> build =
-                live.ownCopy().isPresent() ? reference.base().map(Reference.Base::ownCopy) : withOwnConstants(reference.build());
+        Optional<Build> build = live.ownCopy().isPresent()
+                ? reference.base().map(Reference.Base::ownCopy)
+                : withOwnConstants(reference.build());
         return build.map(code -> new Side.Environment(code, scenario.project().module(), folder, live.testId()));
     }
 
     /** {@code other} is the environment of the comparison's reference, if it has one. */
     VariantSides sidesOf(
             Plan.Variant variant, List<Limit> limits, Comparison comparison, Optional<Side.Environment> other) {
-        Side.Environment here =
-                new Side.Environment(scenario.thisBuild(), scenario.project().module(), other.flatMap(Side.Environment::folder), Optional.empty());
+        Side.Environment here = new Side.Environment(
+                scenario.thisBuild(),
+                scenario.project().module(),
+                other.flatMap(Side.Environment::folder),
+                Optional.empty());
         Optional<String> reference = comparison.reference().map(Reference::description);
         return new VariantSides(
                 variant,

@@ -1,6 +1,5 @@
 package io.perfscenario.internal.compare;
 
-import io.perfscenario.internal.result.Difference;
 import io.perfscenario.internal.build.Reference;
 import io.perfscenario.internal.plan.Against;
 import io.perfscenario.internal.plan.Limit;
@@ -9,6 +8,7 @@ import io.perfscenario.internal.plan.Settings;
 import io.perfscenario.internal.report.Figures;
 import io.perfscenario.internal.result.Acceptance;
 import io.perfscenario.internal.result.Baselines;
+import io.perfscenario.internal.result.Difference;
 import io.perfscenario.internal.result.NoReference;
 import io.perfscenario.internal.result.Result;
 import java.nio.file.Files;
@@ -61,13 +61,23 @@ public record Gate(Optional<Acceptance> accepted, List<String> loosened, boolean
                 .ifPresent(slowdown -> all.add("A change to " + Figures.percent(slowdown.ratio())
                         + " of the reference is accepted: " + slowdown.reason()));
         all.addAll(loosened);
-        Set<String> edited = comparison.target().map(base -> base.workTree().editedInput()).orElse(Set.of());
-        List<String> read = met.stream().map(Difference::name).filter(edited::contains).distinct().toList();
+        Set<String> edited =
+                comparison.target().map(base -> base.workTree().editedInput()).orElse(Set.of());
+        List<String> read = met.stream()
+                .map(Difference::name)
+                .filter(edited::contains)
+                .distinct()
+                .toList();
         if (comparison.missing().filter(NoReference::evadesGate).isPresent()) {
             all.add("The scenario no longer runs on the base, so it was not compared.");
         } else if (!read.isEmpty()) {
-            all.add("Both sides read today's " + String.join(", ", read) + ", so a loss from editing that test input does not show.");
-        } else if (scenarioChanged && comparison.referenceCopy().filter(copy -> copy != Result.ScenarioCopy.OWN).isPresent()) {
+            all.add("Both sides read today's " + String.join(", ", read)
+                    + ", so a loss from editing that test input does not show.");
+        } else if (scenarioChanged
+                && comparison
+                        .referenceCopy()
+                        .filter(copy -> copy != Result.ScenarioCopy.OWN)
+                        .isPresent()) {
             all.add(
                     "The scenario changed, and both sides ran today's, so a loss in its own test code or data does not show.");
         }

@@ -10,12 +10,12 @@ import io.perfscenario.internal.measure.BaseFolder;
 import io.perfscenario.internal.plan.Against;
 import io.perfscenario.internal.plan.Settings;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+
 /** The module whose scenarios run, as this test JVM has it, with what they share until the last has ended. */
 public final class ModuleUnderTest implements AutoCloseable {
     private static final Map<List<Object>, Optional<Change>> CHANGES = new ConcurrentHashMap<>();
@@ -72,7 +72,10 @@ public final class ModuleUnderTest implements AutoCloseable {
         } catch (PerfException lacksTheBase) {
             print("Cannot tell whether this change removes scenarios or records baselines, without " + target.value()
                     + ": "
-                    + String.valueOf(lacksTheBase.getMessage()).lines().findFirst().orElse(""));
+                    + String.valueOf(lacksTheBase.getMessage())
+                            .lines()
+                            .findFirst()
+                            .orElse(""));
             return Optional.empty();
         }
     }

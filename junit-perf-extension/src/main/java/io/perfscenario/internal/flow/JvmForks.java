@@ -1,8 +1,6 @@
 package io.perfscenario.internal.flow;
 
-import java.util.Optional;
 import io.perfscenario.internal.build.Build;
-import io.perfscenario.internal.build.Disk;
 import io.perfscenario.internal.build.Reference;
 import io.perfscenario.internal.compare.Experiment;
 import io.perfscenario.internal.compare.Scenario;
@@ -24,12 +22,12 @@ import io.perfscenario.internal.plan.Settings;
 import io.perfscenario.internal.profile.Recordings;
 import io.perfscenario.internal.protocol.UserFailure;
 import io.perfscenario.internal.reach.Changes;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;

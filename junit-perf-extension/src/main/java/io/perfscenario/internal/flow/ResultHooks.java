@@ -1,6 +1,5 @@
 package io.perfscenario.internal.flow;
 
-import org.opentest4j.TestAbortedException;
 import io.perfscenario.PerfResult;
 import io.perfscenario.internal.compare.Experiment;
 import io.perfscenario.internal.compare.Gate;
@@ -23,6 +22,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.opentest4j.AssertionFailedError;
+import org.opentest4j.TestAbortedException;
 
 /** Runs the user's methods that take the result. What they ask becomes evidence, and may call for more counts. */
 final class ResultHooks {

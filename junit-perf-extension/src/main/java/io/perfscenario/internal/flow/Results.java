@@ -1,6 +1,5 @@
 package io.perfscenario.internal.flow;
 
-import io.perfscenario.internal.result.Difference;
 import io.perfscenario.internal.build.Reference;
 import io.perfscenario.internal.build.git.Commits;
 import io.perfscenario.internal.compare.Comparison;
@@ -28,6 +27,7 @@ import io.perfscenario.internal.result.Baseline;
 import io.perfscenario.internal.result.Comparability;
 import io.perfscenario.internal.result.Conditions;
 import io.perfscenario.internal.result.Decision;
+import io.perfscenario.internal.result.Difference;
 import io.perfscenario.internal.result.JudgedBy;
 import io.perfscenario.internal.result.Result;
 import io.perfscenario.internal.result.SideResult;

@@ -45,7 +45,7 @@ record JupiterScenario(
                 arguments,
                 TestJvm.junitParameters(context),
                 TestJvm.properties(),
- setUp.sharedProperties());
+                setUp.sharedProperties());
     }
 
     @Override

@@ -1,7 +1,5 @@
 package io.perfscenario.internal.jupiter;
 
-import java.util.stream.Stream;
-import org.opentest4j.TestAbortedException;
 import io.perfscenario.internal.PerfException;
 import io.perfscenario.internal.flow.Conclusion;
 import io.perfscenario.internal.os.SetUpLock;
@@ -14,8 +12,10 @@ import java.lang.reflect.Method;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
+import org.opentest4j.TestAbortedException;
 
 /** In the test's own JVM: runs the scenario's hooks, has it measured, and turns its verdict into the test's outcome. */
 final class LaunchingRole implements Role {
@@ -96,7 +96,8 @@ final class LaunchingRole implements Role {
             Optional<Throwable> fromHooks = setUp.cleanUp();
             Optional<Throwable> thrown = earlier.or(() -> fromHooks);
             boolean stands = concluded.filter(Conclusion::outranksAssumption).isPresent()
-                    && Stream.concat(earlier.stream(), fromHooks.stream()).allMatch(TestAbortedException.class::isInstance);
+                    && Stream.concat(earlier.stream(), fromHooks.stream())
+                            .allMatch(TestAbortedException.class::isInstance);
             if (thrown.isEmpty() || stands) {
                 conclude();
                 return;

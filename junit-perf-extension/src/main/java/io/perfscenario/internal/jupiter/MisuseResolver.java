@@ -1,6 +1,5 @@
 package io.perfscenario.internal.jupiter;
 
-import java.util.stream.Stream;
 import io.perfscenario.PerfLimit;
 import io.perfscenario.PerfScenario;
 import io.perfscenario.Variant;
@@ -12,6 +11,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Nested;
 import org.junit.platform.commons.support.AnnotationSupport;
 import org.junit.platform.commons.support.HierarchyTraversalMode;

@@ -1,11 +1,11 @@
 package io.perfscenario.internal.jupiter;
 
 import io.perfscenario.internal.platform.TestJvm;
-import java.util.HashMap;
-import java.util.Map;
 import io.perfscenario.internal.protocol.UserFailures;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.extension.ExtensionContext;
 

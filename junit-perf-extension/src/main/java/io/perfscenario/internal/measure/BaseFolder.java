@@ -15,7 +15,6 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +26,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+
 /**
  * What the base's forks have in place of the work tree: a copy of its checkout and build folders, with the user's
  * untracked files and today's test input. It is made on first use, inside the module's build folder, so that both sides
@@ -63,7 +63,9 @@ public final class BaseFolder implements AutoCloseable {
                 .toList();
         isLinked = path -> path.endsWith(".git")
                 || path.endsWith("node_modules")
-                || (Files.isDirectory(path) ? real.stream().anyMatch(it -> it.startsWith(path)) : !Files.isWritable(path));
+                || (Files.isDirectory(path)
+                        ? real.stream().anyMatch(it -> it.startsWith(path))
+                        : !Files.isWritable(path));
     }
 
     /** The scenario's module in the copy. */
@@ -77,7 +79,8 @@ public final class BaseFolder implements AutoCloseable {
             return inCopy(entry);
         }
         Path real = Disk.real(entry);
-        Path mirrored = top().resolveSibling(TODAY).resolve(real.startsWith(tree.top()) ? tree.top().relativize(real) : real);
+        Path mirrored = top().resolveSibling(TODAY)
+                .resolve(real.startsWith(tree.top()) ? tree.top().relativize(real) : real);
         return todays.folders().contains(real) && Files.isDirectory(mirrored) ? mirrored : entry;
     }
 
@@ -87,7 +90,9 @@ public final class BaseFolder implements AutoCloseable {
             return value;
         }
         Path copy = top();
-        Path asGiven = project.module().resolve(Disk.real(project.module()).relativize(tree.top())).normalize();
+        Path asGiven = project.module()
+                .resolve(Disk.real(project.module()).relativize(tree.top()))
+                .normalize();
         Map<String, String> spellings = new LinkedHashMap<>();
         for (Path top : List.of(tree.top(), asGiven)) {
             spellings.put(top.toString(), copy.toString());
@@ -143,7 +148,11 @@ public final class BaseFolder implements AutoCloseable {
     }
 
     private Path fill(Path top) throws IOException {
-        copy(tree.checkout(), top, top, file -> !tree.testInput().contains(tree.checkout().relativize(file)));
+        copy(
+                tree.checkout(),
+                top,
+                top,
+                file -> !tree.testInput().contains(tree.checkout().relativize(file)));
         // What is newer was made by today's code, and the base must make its own.
         long testsStarted = ManagementFactory.getRuntimeMXBean().getStartTime();
         copy(tree.top(), top, top, file -> {
@@ -180,7 +189,8 @@ public final class BaseFolder implements AutoCloseable {
         if (!isWanted.test(source) || (exists && !(isFolder && Files.isDirectory(target, LinkOption.NOFOLLOW_LINKS)))) {
             return;
         }
-        boolean links = !exists && (source.endsWith(".git") || !source.startsWith(tree.checkout())) && isLinked.test(source);
+        boolean links =
+                !exists && (source.endsWith(".git") || !source.startsWith(tree.checkout())) && isLinked.test(source);
         if (isFolder && !links && !Folders.children(source).isEmpty()) {
             for (Path child : Folders.children(source)) {
                 copy(child, target.resolve(child.getFileName()), top, isWanted);
@@ -188,8 +198,13 @@ public final class BaseFolder implements AutoCloseable {
         } else if (!exists) {
             Files.createDirectories(Objects.requireNonNull(target.getParent()));
             if (Files.isSymbolicLink(source)) {
-                Path today = tree.top().resolve(top.relativize(target)).resolveSibling(Files.readSymbolicLink(source)).normalize();
-                Files.createSymbolicLink(target, today.startsWith(tree.top()) ? top.resolve(tree.top().relativize(today)) : today);
+                Path today = tree.top()
+                        .resolve(top.relativize(target))
+                        .resolveSibling(Files.readSymbolicLink(source))
+                        .normalize();
+                Files.createSymbolicLink(
+                        target,
+                        today.startsWith(tree.top()) ? top.resolve(tree.top().relativize(today)) : today);
             } else if (links) {
                 link(source, target);
             } else if (isFolder || Files.isRegularFile(source)) {

@@ -1,6 +1,5 @@
 package io.perfscenario.internal.measure;
 
-import org.opentest4j.TestAbortedException;
 import io.perfscenario.internal.PerfException;
 import io.perfscenario.internal.os.Io;
 import io.perfscenario.internal.protocol.Assignment;
@@ -22,6 +21,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
+import org.opentest4j.TestAbortedException;
 
 /**
  * Another JVM that runs a scenario. Whatever its job, it is assigned, becomes ready, takes orders, finishes and is

@@ -1,8 +1,8 @@
 package io.perfscenario.internal.measure;
 
-import io.perfscenario.internal.protocol.Handshake;
 import io.perfscenario.internal.Digest;
 import io.perfscenario.internal.os.Folders;
+import io.perfscenario.internal.protocol.Handshake;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -31,7 +31,8 @@ public final class ForkFolders {
             Files.createDirectories(parent);
         }
         return Files.createTempDirectory(
-                parent, Handshake.FOLDER_PREFIX + ProcessHandle.current().pid() + "-" + PROCESS_TABLE.orElse("0") + "-");
+                parent,
+                Handshake.FOLDER_PREFIX + ProcessHandle.current().pid() + "-" + PROCESS_TABLE.orElse("0") + "-");
     }
 
     /** Removes the folders of launching JVMs that were killed together with their forks. */

@@ -205,7 +205,7 @@ public final class ForkLauncher implements AutoCloseable {
         return ClassLog.read(
                 setUps.processesOf(fork).map(ForkProcess::classLog).toList(),
                 fork.side().build().classPath(),
- fork.side()::located);
+                fork.side()::located);
     }
 
     /** Reads a flight recording, given when its measured runs took place. */

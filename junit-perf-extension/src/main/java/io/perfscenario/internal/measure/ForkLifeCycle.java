@@ -5,7 +5,6 @@ import io.perfscenario.internal.plan.Workload;
 import io.perfscenario.internal.protocol.Assignment;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;

@@ -52,7 +52,9 @@ final class ForkProcess implements AutoCloseable {
     }
 
     static ForkProcess start(Side side, List<String> jvmArgs, boolean logsClasses) {
-        Build build = new Build(side.build().javaHome(), side.build().classPath().stream().map(side::located).toList());
+        Build build = new Build(
+                side.build().javaHome(),
+                side.build().classPath().stream().map(side::located).toList());
         Path workingFolder = side.workingFolder();
         ForkListener listener = null;
         Path scratch = null;

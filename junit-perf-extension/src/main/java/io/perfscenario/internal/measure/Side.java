@@ -1,8 +1,8 @@
 package io.perfscenario.internal.measure;
 
-import java.util.HashMap;
 import io.perfscenario.internal.build.Build;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

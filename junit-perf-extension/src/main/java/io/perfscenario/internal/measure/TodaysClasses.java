@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+
 /**
  * A copy of today's class path folders, at a path as long as the base's. Each search for a resource builds a URL and a
  * file name for each folder, so the side with the longer paths does more work: 3% more on a Spring page.

@@ -1,7 +1,7 @@
 package io.perfscenario.internal.platform;
 
-import io.perfscenario.internal.build.OuterBuild;
 import io.perfscenario.internal.PerfException;
+import io.perfscenario.internal.build.OuterBuild;
 import io.perfscenario.internal.build.Project;
 import io.perfscenario.internal.build.git.PullRequests;
 import io.perfscenario.internal.build.reference.References;

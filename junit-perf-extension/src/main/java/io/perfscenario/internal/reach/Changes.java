@@ -1,24 +1,20 @@
 package io.perfscenario.internal.reach;
 
 import io.perfscenario.internal.build.WorkTree;
-import java.lang.management.ManagementFactory;
-import java.nio.file.Files;
-import java.util.Optional;
 import io.perfscenario.internal.os.Io;
 import io.perfscenario.internal.protocol.TripWire;
 import io.perfscenario.internal.protocol.WireFiles;
 import io.perfscenario.internal.result.Difference;
-import java.io.File;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import java.util.function.Function;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -32,7 +28,11 @@ public final class Changes {
     private final boolean replacesClasses;
     private final Optional<WireFiles.Trees> trees;
 
-    Changes(Map<TripWire, Difference> wires, List<Path> classPath, boolean replacesClasses, Optional<WireFiles.Trees> trees) {
+    Changes(
+            Map<TripWire, Difference> wires,
+            List<Path> classPath,
+            boolean replacesClasses,
+            Optional<WireFiles.Trees> trees) {
         this.trees = trees;
         this.wires = wires;
         this.classPath = classPath;
@@ -51,7 +51,9 @@ public final class Changes {
             for (Path path = file; path != null; path = path.getParent()) {
                 Difference difference = new Difference(Difference.Kind.FILE, WorkTree.nameOf(path));
                 Path here = tree.top().resolve(path);
-                if (path.equals(file) || !Files.exists(here) || !Files.exists(tree.checkout().resolve(path))) {
+                if (path.equals(file)
+                        || !Files.exists(here)
+                        || !Files.exists(tree.checkout().resolve(path))) {
                     all.put(new TripWire(TripWire.Trigger.FILE, here.toString()), difference);
                 }
                 all.put(new TripWire(TripWire.Trigger.LISTING, String.valueOf(here.getParent())), difference);

@@ -89,7 +89,8 @@ class TestCodeTest {
             Optional.empty());
 
     /** What release 1c92ae5 makes of the project, with or without the links. */
-    private static final Fingerprint RELEASED = new Fingerprint("c9d74476a27b86fc", "612e5652adc821a1", "3086057e4bbc0f7d");
+    private static final Fingerprint RELEASED =
+            new Fingerprint("c9d74476a27b86fc", "612e5652adc821a1", "3086057e4bbc0f7d");
 
     @TempDir
     static Path folder;
@@ -125,11 +126,18 @@ class TestCodeTest {
 
     @ParameterizedTest(name = "{0}")
     @CsvSource({
-        "a constant under test, 11, 99", "code under test, 12, 99", "an unused helper, 23, 99",
-                "another scenario's field, 32, 99",
-        "clean-up, 35, 99", "another scenario, 38, 99", "a comment, A remark, Another", "another data file, 42, 99",
-        "a helper's name, columns, width", "layout, { return 22; }, {return 22;}",
-        "a variable's name, small, tiny", "a jump in another field, new int[32], new int[Main.work(0) > 0 ? 3 : 4]"
+        "a constant under test, 11, 99",
+        "code under test, 12, 99",
+        "an unused helper, 23, 99",
+        "another scenario's field, 32, 99",
+        "clean-up, 35, 99",
+        "another scenario, 38, 99",
+        "a comment, A remark, Another",
+        "another data file, 42, 99",
+        "a helper's name, columns, width",
+        "layout, { return 22; }, {return 22;}",
+        "a variable's name, small, tiny",
+        "a jump in another field, new int[32], new int[Main.work(0) > 0 ? 3 : 4]"
     })
     void otherChangesDoNot(String what, String before, String after) throws IOException {
         assertThat(recorded.matches(fingerprint(before, after))).isTrue();
@@ -152,7 +160,8 @@ class TestCodeTest {
         Disk.write(module.resolve("shared/Main.java"), PROJECT.get("src/main/java/shop/Main.java"));
         Fingerprint before = read(module).fingerprint();
 
-        assertThat(before).extracting(Fingerprint::code, Fingerprint::source, Fingerprint::data)
+        assertThat(before)
+                .extracting(Fingerprint::code, Fingerprint::source, Fingerprint::data)
                 .containsExactly(RELEASED.code(), RELEASED.source(), RELEASED.data());
         Disk.write(module.resolve("shared/else.csv"), "");
         assertThat(before.matches(read(module).fingerprint())).isTrue();

@@ -79,7 +79,11 @@ final class ScriptedScenario implements ScenarioCode {
 
     Conclusion againstBase() {
         Reference.Base base = new Reference.Base(
-"3fa9c1e0", folder.resolve("base"), List.of(), build, new WorkTree(folder, folder, Set.of(), Set.of(), Map.of()));
+                "3fa9c1e0",
+                folder.resolve("base"),
+                List.of(),
+                build,
+                new WorkTree(folder, folder, Set.of(), Set.of(), Map.of()));
         return against("git:main", new Reference("main at 3fa9c1e", build, List.of(), Optional.of(base)));
     }
 
@@ -90,7 +94,8 @@ final class ScriptedScenario implements ScenarioCode {
 
     private Conclusion against(String named, Reference reference) {
         Optional<Copy> own = isEdited ? Optional.empty() : reference.base().flatMap(this::inBase);
-        Comparison.Live live = new Comparison.Live(Against.parse(named).orElseThrow(), reference, own, own.isEmpty(), false);
+        Comparison.Live live =
+                new Comparison.Live(Against.parse(named).orElseThrow(), reference, own, own.isEmpty(), false);
         return ScenarioRun.run(scenario(), Comparison.with(live), experiment -> forks);
     }
 

@@ -1,7 +1,5 @@
 package io.perfscenario.internal.flow;
 
-import org.junit.jupiter.api.Assumptions;
-import org.opentest4j.TestAbortedException;
 import static io.perfscenario.internal.flow.ScriptedScenario.FLOOR;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -27,11 +25,13 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.opentest4j.TestAbortedException;
 
 /** Which JVMs each path starts against another build, and how it ends. */
 class SideBySideFlowTest {
@@ -344,7 +344,8 @@ class SideBySideFlowTest {
         forks.now.work = fork -> 1300;
         forks.reference.failsAt = step -> forks.all(Step.Time.class).size() == 1;
 
-        assertThat(check(Verdict.REGRESSED, "watch time2 watch time2 time2 count2 count2").referenceCopy())
+        assertThat(check(Verdict.REGRESSED, "watch time2 watch time2 time2 count2 count2")
+                        .referenceCopy())
                 .contains(Result.ScenarioCopy.UNEDITED);
     }
 

@@ -1,12 +1,12 @@
 package io.perfscenario.internal.platform;
 
-import io.perfscenario.internal.os.WindowsCommandLine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.perfscenario.internal.PerfException;
 import io.perfscenario.internal.build.Project;
 import io.perfscenario.internal.build.reference.Projects;
+import io.perfscenario.internal.os.WindowsCommandLine;
 import io.perfscenario.internal.plan.Settings;
 import io.perfscenario.internal.plan.Shard;
 import java.nio.file.Path;
@@ -150,8 +150,7 @@ class SettingsReaderTest {
     void onWindowsMavensArgumentsKeepTheirQuotes() {
         String line = "test \"-Dderby.version=10.10.1.1\" -Dperf.buildArgs=\"-Pnative -Dold.version=1 -o\"";
 
-        assertThat(underMaven(Map.of(), line).repeated())
-                .containsExactly(Map.entry("derby.version", "10.10.1.1"));
+        assertThat(underMaven(Map.of(), line).repeated()).containsExactly(Map.entry("derby.version", "10.10.1.1"));
     }
 
     @Test

@@ -35,10 +35,14 @@ class EncoderTest {
                         "id",
                         "half a pair: " + (char) 0xD83D,
                         Map.of("a", ""),
-                        Map.of("long", "x".repeat(70_000)), Map.of()),
+                        Map.of("long", "x".repeat(70_000)),
+                        Map.of()),
                 new CountRequest(List.of(new CallPattern("Type", "method*")), Optional.of(calls), Optional.of(5)),
                 new WorkSample(calls, Map.of("work", 2.5), new CallGraph(List.of(call), true), List.of("c"), List.of()),
-                new WireFiles.Watched(Set.of(new TripWire(TripWire.Trigger.FILE, "file")), Set.of("classes"), Optional.of(new WireFiles.Trees("top", "checkout", 1))));
+                new WireFiles.Watched(
+                        Set.of(new TripWire(TripWire.Trigger.FILE, "file")),
+                        Set.of("classes"),
+                        Optional.of(new WireFiles.Trees("top", "checkout", 1))));
     }
 
     @ParameterizedTest

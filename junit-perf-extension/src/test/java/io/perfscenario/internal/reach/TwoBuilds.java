@@ -1,10 +1,9 @@
 package io.perfscenario.internal.reach;
 
-import io.perfscenario.internal.build.WorkTree;
-import java.util.Set;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.perfscenario.internal.build.WorkTree;
 import io.perfscenario.internal.fork.reach.TripWires;
 import io.perfscenario.internal.measure.Rewriting;
 import io.perfscenario.internal.os.Folders;
@@ -20,6 +19,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -89,11 +89,13 @@ final class TwoBuilds {
         List<Path> reference = build("reference", 1, classPath);
         List<Path> now = build("now", 2, classPath);
         Set<Path> edited = files.keySet().stream()
-                .filter(file -> file.startsWith("work/") && EDIT.matcher(files.get(file)).find())
+                .filter(file -> file.startsWith("work/")
+                        && EDIT.matcher(files.get(file)).find())
                 .map(file -> Path.of("work").relativize(Path.of(file)))
                 .collect(Collectors.toSet());
         Changes changes = Changes.between(now, reference)
-                .with(new WorkTree(folder.resolve("now/work"), folder.resolve("reference/work"), edited, Set.of(), Map.of()));
+                .with(new WorkTree(
+                        folder.resolve("now/work"), folder.resolve("reference/work"), edited, Set.of(), Map.of()));
         List<Path> watched = new ArrayList<>(now);
         Stream.of(TripWires.class, ClassReader.class).map(TwoBuilds::location).forEach(watched::add);
 

@@ -1,6 +1,5 @@
 package io.perfscenario.internal.jmh;
 
-import java.util.Map;
 import io.perfscenario.PerfResult;
 import io.perfscenario.internal.build.Reference;
 import io.perfscenario.internal.compare.ScenarioCode;
@@ -13,6 +12,7 @@ import io.perfscenario.internal.platform.TestJvm;
 import io.perfscenario.internal.protocol.Assignment;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -26,7 +26,7 @@ record JmhScenario(SuiteRun run, ScenarioName name, BenchmarkCase one, Workload 
                 "",
                 JmhFrontEnd.configuration(one, one.groups(run.suite())),
                 TestJvm.properties(),
- Map.of());
+                Map.of());
     }
 
     @Override

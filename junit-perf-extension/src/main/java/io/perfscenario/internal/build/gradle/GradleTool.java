@@ -1,13 +1,11 @@
 package io.perfscenario.internal.build.gradle;
 
-import java.util.function.Function;
 import io.perfscenario.internal.PerfException;
 import io.perfscenario.internal.build.Build;
 import io.perfscenario.internal.build.BuildTool;
 import io.perfscenario.internal.build.Coordinates;
 import io.perfscenario.internal.build.Disk;
 import io.perfscenario.internal.build.Project;
-import io.perfscenario.internal.build.RepositoryJar;
 import io.perfscenario.internal.build.ToolLauncher;
 import io.perfscenario.internal.os.Command;
 import java.io.InputStream;
@@ -19,7 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;

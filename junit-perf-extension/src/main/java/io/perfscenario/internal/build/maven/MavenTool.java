@@ -1,6 +1,5 @@
 package io.perfscenario.internal.build.maven;
 
-import java.util.function.Function;
 import io.perfscenario.internal.PerfException;
 import io.perfscenario.internal.build.Build;
 import io.perfscenario.internal.build.BuildTool;
@@ -20,7 +19,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -177,7 +176,10 @@ public record MavenTool(Project project, ToolLauncher launcher) implements Build
         Function<String, String> name = line -> line.replaceFirst("[^:]*:([^:]*):.*", "$1");
         return new Scopes(
                 lines.stream().map(name).collect(Collectors.toSet()),
-                lines.stream().filter(line -> !line.matches(".*:test( .*)?")).map(name).collect(Collectors.toSet()));
+                lines.stream()
+                        .filter(line -> !line.matches(".*:test( .*)?"))
+                        .map(name)
+                        .collect(Collectors.toSet()));
     }
 
     static List<Path> classPath(Path file) {

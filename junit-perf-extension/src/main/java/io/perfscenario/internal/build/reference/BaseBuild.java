@@ -22,12 +22,14 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+
 /** One commit, built once, with its own tests and with today's. */
 record BaseBuild(Project project, Repository repository, String commit, String description) {
     /** What runs the tests is today's on both sides. Build tools and IDEs add some of it unasked. */
     private static final Pattern RUNNER = Pattern.compile("(?:junit|opentest4j|apiguardian|gradle-worker|idea_rt).*");
 
-    private static final Pattern TEST_INPUT = Pattern.compile("(?:^|/)src/(?:it|(?:test|jmh|bench(?:mark)?|perf(?:ormance)?)s?(?:[-_A-Z][^/]*)?|[^/]*(?:Test|[-_]test)s?)/");
+    private static final Pattern TEST_INPUT = Pattern.compile(
+            "(?:^|/)src/(?:it|(?:test|jmh|bench(?:mark)?|perf(?:ormance)?)s?(?:[-_A-Z][^/]*)?|[^/]*(?:Test|[-_]test)s?)/");
     private static final Pattern TEST_INPUT_OF_MODULE = Pattern.compile("(?:tests?|test-?data)/");
 
     Reference apply(Build today, BuildTool tool, Cache cache, Consumer<String> progress) {
@@ -68,13 +70,15 @@ record BaseBuild(Project project, Repository repository, String commit, String d
         Path module = Disk.real(project.module());
         Set<Path> changed = Set.copyOf(repository.changedSince(commit));
         Set<Path> testInput = changed.stream()
-                .filter(file -> isTestInput(WorkTree.nameOf(file), WorkTree.nameOf(module.relativize(top.resolve(file)))))
+                .filter(file ->
+                        isTestInput(WorkTree.nameOf(file), WorkTree.nameOf(module.relativize(top.resolve(file)))))
                 .collect(Collectors.toSet());
         Map<Path, Optional<Path>> resources = new HashMap<>();
         testInput.stream()
                 .filter(file -> top.resolve(file).startsWith(module))
                 .flatMap(WorkTree::resourceNames)
-                .filter(name -> find(name, tests).or(() -> find(name, todaysTests)).isPresent())
+                .filter(name ->
+                        find(name, tests).or(() -> find(name, todaysTests)).isPresent())
                 .forEach(name -> resources.put(name, find(name, todaysTests)));
         return new WorkTree(top, inCheckout.resolve(module.relativize(top)).normalize(), changed, testInput, resources);
     }
@@ -82,11 +86,15 @@ record BaseBuild(Project project, Repository repository, String commit, String d
     /** A package of main code may have any name. */
     private static boolean isTestInput(String fromTop, String fromModule) {
         return !fromModule.contains("src/main/")
-                && (TEST_INPUT.matcher(fromTop).find() || TEST_INPUT_OF_MODULE.matcher(fromModule).lookingAt());
+                && (TEST_INPUT.matcher(fromTop).find()
+                        || TEST_INPUT_OF_MODULE.matcher(fromModule).lookingAt());
     }
 
     private static Optional<Path> find(Path name, List<Path> folders) {
-        return folders.stream().map(folder -> folder.resolve(name)).filter(Files::isRegularFile).findFirst();
+        return folders.stream()
+                .map(folder -> folder.resolve(name))
+                .filter(Files::isRegularFile)
+                .findFirst();
     }
 
     private static BuildTool.Scopes scopes(BuildTool tool) {
@@ -101,7 +109,8 @@ record BaseBuild(Project project, Repository repository, String commit, String d
     private static boolean isOfChange(Path jar, WorkTree tree) {
         Path file = Disk.real(jar);
         return file.startsWith(tree.top())
-                && (tree.changed().contains(tree.top().relativize(file)) || Disk.name(file, 1).equals("target"));
+                && (tree.changed().contains(tree.top().relativize(file))
+                        || Disk.name(file, 1).equals("target"));
     }
 
     private static boolean isRunner(Path jar) {

@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Finds out whether a fork reads a file that today's build or today's tests made before the fork started, and that the
  * base would not have. Like the {@link Watcher}, it uses no lambda, stream or string concatenation.
@@ -29,12 +30,15 @@ final class MadeFiles {
     @Nullable
     Difference onOpening(File file) {
         String top = trees.top().concat(File.separator);
-        if (!file.getPath().startsWith(top) || file.getPath().contains(Handshake.FOLDER_PREFIX) || !seen.add(file.getPath())) {
+        if (!file.getPath().startsWith(top)
+                || file.getPath().contains(Handshake.FOLDER_PREFIX)
+                || !seen.add(file.getPath())) {
             return null;
         }
         String name = file.getPath().substring(top.length()).replace(File.separatorChar, '/');
         long modified = file.lastModified();
-        boolean isMade = modified >= trees.testsStarted() || IN_BUILD_FOLDER.matcher(name).find();
+        boolean isMade = modified >= trees.testsStarted()
+                || IN_BUILD_FOLDER.matcher(name).find();
         if (!isMade || modified >= forkStarted || isSame(file, new File(trees.checkout(), name))) {
             return null;
         }

@@ -181,7 +181,8 @@ final class Watcher implements Events.Listener {
                 }
             }
         }
-        Difference made = madeFiles == null || isOnClassPath || access != Access.OPEN ? null : madeFiles.onOpening(real(given));
+        Difference made =
+                madeFiles == null || isOnClassPath || access != Access.OPEN ? null : madeFiles.onOpening(real(given));
         if (made != null) {
             doubt(made);
         }

@@ -1,9 +1,8 @@
 package io.perfscenario.internal.report.output;
 
-import io.perfscenario.Verdict;
-import java.util.Comparator;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.perfscenario.Verdict;
 import io.perfscenario.internal.os.Io;
 import io.perfscenario.internal.plan.ScenarioName;
 import io.perfscenario.internal.plan.Shard;
@@ -22,6 +21,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

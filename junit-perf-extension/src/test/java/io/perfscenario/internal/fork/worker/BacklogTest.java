@@ -109,7 +109,10 @@ class BacklogTest {
             blockForEver(server);
             for (int round = 0; round < 2; round++) {
                 CompletableFuture<Boolean> reply = new CompletableFuture<>();
-                begin(pool, () -> reply.completeOnTimeout(true, 400, TimeUnit.MILLISECONDS).join());
+                begin(
+                        pool,
+                        () -> reply.completeOnTimeout(true, 400, TimeUnit.MILLISECONDS)
+                                .join());
 
                 assertThat(backlog.await()).isPositive();
                 assertThat(reply).isDone();
@@ -122,7 +125,8 @@ class BacklogTest {
     @Test
     void workThatOutlastsThePatienceIsAnErrorAndOneLongWaitIsNone() {
         Backlog impatient = new Backlog(SHORT_PATIENCE);
-        Thread worker = CompletableFuture.supplyAsync(Thread::currentThread, pool).join();
+        Thread worker =
+                CompletableFuture.supplyAsync(Thread::currentThread, pool).join();
         awaitState(worker, Thread.State.WAITING);
         impatient.await();
         CountDownLatch end = new CountDownLatch(1);
