@@ -11,6 +11,8 @@ import java.util.Optional;
  *
  * @param against empty if not set
  * @param pullRequest the target, in a pull-request build
+ * @param ignoredResources class path resources that differ in every build, and count as no change
+ * @param isolates whether each scenario gets JVMs of its own
  * @param repeated the settings from the command line that a suggested command must repeat to mean the same
  */
 public record Settings(
@@ -24,6 +26,8 @@ public record Settings(
         Missing missing,
         boolean failsInconclusive,
         Unchanged unchanged,
+        List<String> ignoredResources,
+        boolean isolates,
         Duration budget,
         Duration timeout,
         Optional<String> machine,

@@ -26,6 +26,8 @@ public record Difference(Kind kind, String name, Optional<String> file, Optional
         PACKAGE,
         /** A file or folder of the work tree. */
         FILE,
+        /** A class or method that the change adds, and that scanning or reflection saw. */
+        ADDED,
         CHILD_PROCESS,
         NATIVE_CODE,
         CLASS_LOADER,

@@ -47,6 +47,7 @@ final class ScriptedScenario implements ScenarioCode {
     boolean hasRunHooks;
     boolean isInBase = true;
     boolean isEdited;
+    boolean isolates;
     Settings.Mode mode = Settings.Mode.CHECK;
     Settings.Measure measure = Settings.Measure.TIME;
     Settings.Missing missing = Settings.Missing.RECORD;
@@ -111,6 +112,8 @@ final class ScriptedScenario implements ScenarioCode {
                 missing,
                 false,
                 unchanged,
+                List.of(),
+                isolates,
                 Duration.ofMinutes(3),
                 Duration.ofMinutes(10),
                 Optional.empty(),
