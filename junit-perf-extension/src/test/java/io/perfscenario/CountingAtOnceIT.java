@@ -1,5 +1,7 @@
 package io.perfscenario;
 
+import io.perfscenario.internal.measure.KeptForks;
+import io.perfscenario.internal.measure.Sharing;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -72,9 +74,9 @@ class CountingAtOnceIT {
     private List<CountedFork> count(Side... sides) {
         Assignment assignment = new Assignment(Rounds.class, "", "", Map.of(), Map.of(), Map.of());
         try (ForkLauncher launcher =
-                new ForkLauncher(assignment, new JvmArguments(List.of()), Duration.ofMinutes(1), false)) {
+                new ForkLauncher(assignment, new JvmArguments(List.of()), Duration.ofMinutes(1), false, new KeptForks(), new Sharing("", ""))) {
             return launcher.count(
-                    List.of(sides), Workload.PLAIN, new CountRequest(List.of(), Optional.empty(), Optional.empty()));
+                    List.of(sides), Workload.PLAIN, new CountRequest(List.of(), Optional.empty(), Optional.empty()), Optional.empty());
         }
     }
 

@@ -128,8 +128,8 @@ final class WarmupLevel {
                         .map(Path::of)
                         .toList());
         return new HeldFork(
-                new Assignment(JupiterFrontEnd.class, load.uniqueId(), "", Map.of(), properties)
-                        .with(load.uniqueId(), Map.of(), workload, Assignment.Job.TIME),
+                new Assignment(JupiterFrontEnd.class, load.uniqueId(), "", Map.of(), properties, Map.of())
+                        .with(load.uniqueId(), Map.of(), workload, Assignment.Job.TIME, false),
                 build,
                 scratch);
     }

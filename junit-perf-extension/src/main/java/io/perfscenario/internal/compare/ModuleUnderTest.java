@@ -1,5 +1,6 @@
 package io.perfscenario.internal.compare;
 
+import io.perfscenario.internal.measure.KeptForks;
 import io.perfscenario.internal.PerfException;
 import io.perfscenario.internal.build.Build;
 import io.perfscenario.internal.build.Project;
@@ -26,6 +27,7 @@ public final class ModuleUnderTest implements AutoCloseable {
     private final List<Path> harness;
     private final Consumer<String> console;
     private final Map<Reference.Base, BaseFolder> baseFolders = new ConcurrentHashMap<>();
+    private final KeptForks keptForks = new KeptForks();
 
     public ModuleUnderTest(
             Project project, Settings settings, Build build, List<Path> harness, Consumer<String> console) {
@@ -52,6 +54,10 @@ public final class ModuleUnderTest implements AutoCloseable {
     /** The entries of the class path that hold the front end and this engine, which all sides share. */
     public List<Path> harness() {
         return harness;
+    }
+
+    public KeptForks keptForks() {
+        return keptForks;
     }
 
     BaseFolder folderOf(Reference.Base base) {
@@ -86,6 +92,7 @@ public final class ModuleUnderTest implements AutoCloseable {
 
     @Override
     public void close() {
+        keptForks.close();
         baseFolders.values().forEach(BaseFolder::close);
     }
 }

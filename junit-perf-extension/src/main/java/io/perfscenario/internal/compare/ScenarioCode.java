@@ -1,5 +1,6 @@
 package io.perfscenario.internal.compare;
 
+import io.perfscenario.internal.measure.Sharing;
 import io.perfscenario.PerfResult;
 import io.perfscenario.internal.build.Reference;
 import io.perfscenario.internal.fork.worker.LocalWorker;
@@ -31,6 +32,8 @@ public interface ScenarioCode {
     List<String> jvmFlags();
 
     OwnCode ownCode();
+
+    Sharing sharing();
 
     /** Class path entries with today's version of its own code outside the test source set, for the other side. */
     List<Path> entriesForEverySide();

@@ -20,8 +20,9 @@ public record Evidence(List<Observation> observations, Optional<List<Difference>
     }
 
     public Evidence plus(Observation observation) {
-        return new Evidence(
-                Stream.concat(observations.stream(), Stream.of(observation)).toList(), metEarlier);
+        boolean dropsShared = observation instanceof Observation.Isolated;
+        Stream<Observation> kept = observations.stream().filter(earlier -> !(dropsShared && earlier.isShared()));
+        return new Evidence(Stream.concat(kept, Stream.of(observation)).toList(), metEarlier);
     }
 
     public <T extends Observation> List<T> all(Class<T> kind) {

@@ -19,6 +19,14 @@ import java.util.Set;
 
 /** One addition to the evidence. */
 public sealed interface Observation {
+    /** Whether it comes from forks that had served another scenario. */
+    default boolean isShared() {
+        return false;
+    }
+
+    /** From here on, the scenario has forks of its own. */
+    record Isolated() implements Observation {}
+
     /** What differs between a variant's two builds. */
     record Diffed(String variant, Changes changes) implements Observation {}
 
@@ -26,11 +34,21 @@ public sealed interface Observation {
     record Watched(String variant, List<Difference> met, Set<Metric> counters) implements Observation {}
 
     /** One counting fork of each of a variant's sides, which looked for the calls of these patterns. */
-    record Counted(List<CallPattern> patterns, Map<Side, CountedFork> forks, Duration took) implements Observation {}
+    record Counted(List<CallPattern> patterns, Map<Side, CountedFork> forks, Duration took) implements Observation {
+        @Override
+        public boolean isShared() {
+            return forks.values().stream().anyMatch(CountedFork::reused);
+        }
+    }
 
     /** One timed fork of each side, and the periods of the CPU quota that passed meanwhile. */
-    record Timed(Arrangement arrangement, TimedRound round, Duration took, CpuQuota.Periods periods)
-            implements Observation {}
+    record Timed(Arrangement arrangement, boolean checkedPauses, TimedRound round, Duration took, CpuQuota.Periods periods)
+            implements Observation {
+        @Override
+        public boolean isShared() {
+            return round.reused();
+        }
+    }
 
     record Profiled(Side side, Profile profile) implements Observation {}
 

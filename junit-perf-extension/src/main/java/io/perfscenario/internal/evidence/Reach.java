@@ -73,7 +73,8 @@ public record Reach(Experiment experiment, Evidence evidence) {
                 .findFirst();
     }
 
-    private boolean applies() {
+    /** Whether the scenario is to pass if it meets nothing. */
+    public boolean applies() {
         Comparison comparison = experiment.comparison();
         return comparison.comparesCode()
                 && !comparison.referenceCopy().equals(Optional.of(Result.ScenarioCopy.OWN))

@@ -236,6 +236,9 @@ public final class Explanation {
         if (experiment.comparison().referenceCopy().equals(Optional.of(Result.ScenarioCopy.OWN))) {
             notes.add("Today's scenario does not run on the base, so the base ran its own copy of it.");
         }
+        if (experiment.needsTiming() && timings.rounds() == 0 && decision.verdict() == Verdict.PASSED) {
+            notes.add("It meets only added code that nothing ran, and does the same work, so it was not timed.");
+        }
         if (timings.rounds() > 0) {
             notes.addAll(TimingNotes.on(experiment, evidence, decision.checks()));
         }

@@ -44,6 +44,7 @@ final class Judgement {
     private final Optional<Counts.Settled> settled;
     private final Allocation allocation;
     private final Judge judge;
+    private final List<Check> ofAdditions;
 
     /** The checks of the scenario's own limits that rest on counts. */
     private final List<Check> counted = new ArrayList<>();
@@ -67,6 +68,7 @@ final class Judgement {
         Judge ofAll = new Judge(limits(plan::timed), wantsFigures ? FORKS_FOR_FIGURES : 1, experiment.records());
         allocation = new Allocation(experiment, counts, samples, ofAll);
         counted.addAll(allocation.settledByCounts());
+        ofAdditions = Verdicts.of(counted) == Verdict.PASSED ? new Additions(experiment, evidence).checks() : List.of();
         judge = new Judge(allocation.leftToTiming(), ofAll.leastForks(), ofAll.recording());
     }
 
@@ -100,6 +102,19 @@ final class Judgement {
                 && !plan.inspectsResult();
     }
 
+    /** Whether the estimate of some limit is past it, from a count or from so many timed rounds or more. */
+    boolean looksRegressed(int timedRounds) {
+        List<Check> checks = new ArrayList<>();
+        if (counts.rounds() > 0) {
+            checks.addAll(new Judge(limits(plan::counted), 1, false).checks(counts.samples(), Look.INTERIM));
+        }
+        if (timings.rounds() >= timedRounds) {
+            checks.addAll(judge.checks(samples, Look.INTERIM));
+        }
+        return checks.stream()
+                .anyMatch(check -> check.status() != Check.Status.HOLDS && check.limit().excess(check.observed().value()) > 1);
+    }
+
     /** Whether another round of counts could decide a limit that is being timed. */
     boolean wantsCounts() {
         if (timings.rounds() == 0) {
@@ -118,7 +133,7 @@ final class Judgement {
         if (!experiment.needsTiming()) {
             return settled.map(Counts.Settled::stop);
         }
-        if (hasFailedOnCounts()) {
+        if (hasFailedOnCounts() || !ofAdditions.isEmpty()) {
             return Optional.of(Stop.DECIDED);
         }
         if (timings.rounds() == 0) {
@@ -131,6 +146,7 @@ final class Judgement {
     /** The scenario's own limits, as far as there is something to set them against. */
     private List<Check> ofLimits() {
         List<Check> checks = new ArrayList<>(counted);
+        checks.addAll(ofAdditions);
         for (VariantSides variant : experiment.variants()) {
             for (Limit limit : variant.limits()) {
                 if (plan.counted(List.of(limit)).isEmpty() ? hasTimings() : settled.isPresent()) {

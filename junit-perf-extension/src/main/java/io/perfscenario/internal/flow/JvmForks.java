@@ -52,7 +52,9 @@ final class JvmForks implements Forks {
                 scenario.code().assignment(),
                 JvmArguments.ofThisJvm().and(scenario.code().jvmFlags()),
                 scenario.settings().timeout(),
-                !setsUpHere && scenario.plan().setsUpEachBuild());
+                !setsUpHere && scenario.plan().setsUpEachBuild(),
+ scenario.module().keptForks(),
+ scenario.code().sharing());
     }
 
     @Override
@@ -61,13 +63,13 @@ final class JvmForks implements Forks {
             return new Observation.Diffed(diff.variant().name(), changes(diff.variant()));
         }
         if (step instanceof Step.Watch watch) {
-            WatchedFork fork = launcher.watch(watch.variant().now(), watch.changes(), watch.schedule());
+            WatchedFork fork = launcher.watch(watch.variant().now(), watch.changes(), watch.schedule(), watch.slot());
             return new Observation.Watched(watch.variant().name(), fork.met(), fork.counters());
         }
         if (step instanceof Step.Count count) {
             return count(count);
         }
-        return exclusively(() -> step instanceof Step.Time time ? time(time.round()) : profile((Step.Profile) step));
+        return exclusively(() -> step instanceof Step.Time time ? time(time.round(), time.slot()) : profile((Step.Profile) step));
     }
 
     private Changes changes(VariantSides variant) {
@@ -84,19 +86,20 @@ final class JvmForks implements Forks {
     private Observation count(Step.Count step) {
         long start = System.nanoTime();
         Iterator<CountedFork> counted = launcher.count(
-                        step.sides(), scenario.plan().workload(), step.request())
+                        step.sides(), scenario.plan().workload(), step.request(), step.slot())
                 .iterator();
         Map<Side, CountedFork> forks = new HashMap<>();
         step.sides().forEach(side -> forks.put(side, counted.next()));
         return new Observation.Counted(step.request().patterns(), forks, Duration.ofNanos(System.nanoTime() - start));
     }
 
-    private Observation time(Round round) {
+    private Observation time(Round round, Optional<Integer> slot) {
         long start = System.nanoTime();
         CpuQuota.Periods before = periodsSoFar();
-        TimedRound timed = scenario.plan().sizes().inTestJvm() ? inThisJvm(round) : launcher.time(round);
+        TimedRound timed = scenario.plan().sizes().inTestJvm() ? inThisJvm(round) : launcher.time(round, slot);
         return new Observation.Timed(
                 round.arrangement(),
+                !round.checksPauses().isEmpty(),
                 timed,
                 Duration.ofNanos(System.nanoTime() - start),
                 periodsSoFar().minus(before));
@@ -105,7 +108,7 @@ final class JvmForks implements Forks {
     private TimedRound inThisJvm(Round round) {
         try (LocalWorker worker = scenario.code().worker(scenario.plan().workload())) {
             TimedFork fork = ForkLauncher.inThisJvm(worker, round.schedule());
-            return new TimedRound(Map.of(round.sides().get(0), fork), round.arrangement(), false);
+            return new TimedRound(Map.of(round.sides().get(0), fork), round.arrangement(), false, false);
         }
     }
 

@@ -1,5 +1,7 @@
 package io.perfscenario.internal.flow;
 
+import io.perfscenario.Verdict;
+import io.perfscenario.internal.plan.Settings;
 import io.perfscenario.internal.PerfException;
 import io.perfscenario.internal.compare.Experiment;
 import io.perfscenario.internal.compare.VariantSides;
@@ -28,6 +30,11 @@ import java.util.Set;
  * scenario meets a change, and then how much work it does. It reads nothing but its two arguments.
  */
 final class Planner {
+    /** How many rounds' forks may wait for the next scenario. Few passes take more. */
+    private static final int TIMED_SLOTS = 6;
+
+    private static final int COUNTED_SLOTS = 2;
+
     private final Experiment experiment;
     private final Evidence evidence;
     private final Counts counts;
@@ -49,7 +56,7 @@ final class Planner {
 
     /** For a scenario that is only to be called, and not measured. */
     static Step oneCall(Side side) {
-        return new Step.Time(new Round(List.of(side), Schedule.ONE_CALL, Arrangement.ONE_AT_A_TIME, false, Set.of()));
+        return new Step.Time(new Round(List.of(side), Schedule.ONE_CALL, Arrangement.ONE_AT_A_TIME, false, Set.of()), Optional.empty());
     }
 
     private Optional<Step> next() {
@@ -65,18 +72,41 @@ final class Planner {
             return reach.unwatched().map(variant -> watch(variant, reach));
         }
         Judgement judgement = new Judgement(experiment, evidence);
+        boolean isShared = evidence.observations().stream().anyMatch(Observation::isShared);
+        if (isShared && judgement.looksRegressed(2)) {
+            return Optional.of(new Step.StopSharing());
+        }
+        Optional<Step> measuring = measure(judgement);
+        if (measuring.isPresent()) {
+            return measuring;
+        }
+        // Shared forks may pass a scenario, and give no other verdict.
+        return isShared && judgement.verdictOfLimits() != Verdict.PASSED
+                ? Optional.of(new Step.StopSharing())
+                : explain(judgement.explanation());
+    }
+
+    private Optional<Step> measure(Judgement judgement) {
         if (judgement.lacksCounts()) {
             return Optional.of(count(Observation.Purpose.VERDICT));
         }
-        if (experiment.needsTiming() && !judgement.hasFailedOnCounts()) {
-            if (counts.allowsExtra() && judgement.wantsCounts()) {
-                return Optional.of(count(Observation.Purpose.EXTRA_COUNT));
-            }
-            if (judgement.stop().isEmpty()) {
-                return Optional.of(time());
-            }
+        if (!experiment.needsTiming() || judgement.hasFailedOnCounts()) {
+            return Optional.empty();
         }
-        return explain(judgement.explanation());
+        if (new Additions(experiment, evidence).wantsCounts() || (counts.allowsExtra() && judgement.wantsCounts())) {
+            return Optional.of(count(Observation.Purpose.EXTRA_COUNT));
+        }
+        return judgement.stop().isEmpty() ? Optional.of(time(judgement)) : Optional.empty();
+    }
+
+    /** Figures that are stored, shown or held to a fixed limit must not depend on which scenarios ran before. */
+    private Optional<Integer> slot(int round, int slots) {
+        boolean mayShare = !experiment.settings().isolates()
+                && new Reach(experiment, evidence).applies()
+                && !experiment.plan().setsUpEachBuild()
+                && !experiment.plan().hasVariants()
+                && evidence.all(Observation.Isolated.class).isEmpty();
+        return mayShare && round < slots ? Optional.of(round) : Optional.empty();
     }
 
     /** The reference may only have been the first to fail, and a scenario that fails here too is an error. */
@@ -88,12 +118,12 @@ final class Planner {
         }
         Schedule schedule = experiment.plan().allowsTiming() ? schedules.timed() : Schedule.ONE_CALL;
         return Optional.of(
-                new Step.Time(new Round(experiment.sidesOfThisBuild(), schedule, Arrangement.TURNS, false, Set.of())));
+                new Step.Time(new Round(experiment.sidesOfThisBuild(), schedule, Arrangement.TURNS, false, Set.of()), Optional.empty()));
     }
 
     private Step watch(VariantSides variant, Reach reach) {
         return reach.changes(variant)
-                .<Step>map(changes -> new Step.Watch(variant, changes, schedules.watching(changes)))
+                .<Step>map(changes -> new Step.Watch(variant, changes, schedules.watching(changes), slot(0, 1)))
                 .orElseGet(() -> new Step.Diff(variant));
     }
 
@@ -113,24 +143,29 @@ final class Planner {
         return new Step.Count(
                 variant.sides(),
                 new CountRequest(counts.patterns(), calls, plan.sizes().iterations()),
-                purpose);
+                purpose,
+ slot(counts.rounds(), COUNTED_SLOTS));
     }
 
-    /** The first round also finds out which classes the sides load, and whether this build gains from its pauses. */
-    private Step time() {
+    /** The first round also finds out which classes the sides load. */
+    private Step time(Judgement judgement) {
         Plan plan = experiment.plan();
         boolean isFirst = timings.rounds() == 0;
         boolean timeMatters = plan.inspectsResult()
                 || plan.hasVariants()
                 || plan.limits().anyMatch(limit -> limit.metric().isTimed());
-        boolean checksPauses =
-                timeMatters && evidence.all(Observation.Timed.class).isEmpty();
-        return new Step.Time(new Round(
-                experiment.sides(),
-                schedules.timed(),
-                timings.arrangement(),
-                isFirst,
-                checksPauses ? Set.copyOf(experiment.sidesOfThisBuild()) : Set.of()));
+        // Pauses can only flatter this build, so against another they need no look while it is losing anyway.
+        boolean mayPass = experiment.comparison().live().isEmpty()
+                || plan.sizes().forks().isPresent()
+                || experiment.mode() != Settings.Mode.CHECK
+                || (!isFirst && !judgement.looksRegressed(1));
+        boolean checksPauses = timeMatters
+                && mayPass
+                && evidence.all(Observation.Timed.class).stream().noneMatch(Observation.Timed::checkedPauses);
+        Set<Side> checked = checksPauses ? Set.copyOf(experiment.sidesOfThisBuild()) : Set.of();
+        return new Step.Time(
+                new Round(experiment.sides(), schedules.timed(), timings.arrangement(), isFirst || checksPauses, checked),
+                slot(timings.rounds(), TIMED_SLOTS));
     }
 
     /** These steps count towards no verdict. A profile is taken only where counts explain nothing. */

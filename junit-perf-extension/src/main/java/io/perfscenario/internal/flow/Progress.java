@@ -20,7 +20,9 @@ import java.util.stream.Collectors;
 /** Prints a line for each step of an experiment. */
 record Progress(Scenario scenario, Experiment experiment) {
     void before(Step step) {
-        if (step instanceof Step.Profile profile) {
+        if (step instanceof Step.StopSharing) {
+            print(title() + " is measured again in JVMs of its own, because shared ones did not pass it");
+        } else if (step instanceof Step.Profile profile) {
             print(title() + ": profiling " + profile.side().label() + " in an extra fork");
         }
     }
@@ -43,7 +45,7 @@ record Progress(Scenario scenario, Experiment experiment) {
             }
         } else if (latest instanceof Observation.Failed failed && failed.purpose() != Observation.Purpose.REACH) {
             printFailure(failed);
-        } else if (!(latest instanceof Observation.Profiled)
+        } else if ((latest instanceof Observation.Watched || latest instanceof Observation.Failed || latest instanceof Observation.Diffed)
                 && reach.unwatched().isEmpty()
                 && !reach.isFinal()) {
             reach.met().ifPresent(met -> print(ReachText.measuring(scenario.name(), met)));

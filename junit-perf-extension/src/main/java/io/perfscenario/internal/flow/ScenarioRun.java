@@ -76,7 +76,7 @@ public final class ScenarioRun {
 
     private static Observation attempt(Step step, Forks forks) {
         try {
-            return forks.run(step);
+            return step instanceof Step.StopSharing ? new Observation.Isolated() : forks.run(step);
         } catch (RuntimeException failure) {
             if (Thread.currentThread().isInterrupted() || failure.getCause() instanceof InterruptedException) {
                 throw failure;

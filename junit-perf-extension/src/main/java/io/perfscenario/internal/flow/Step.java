@@ -1,5 +1,6 @@
 package io.perfscenario.internal.flow;
 
+import java.util.Optional;
 import io.perfscenario.internal.compare.VariantSides;
 import io.perfscenario.internal.evidence.Observation;
 import io.perfscenario.internal.measure.Round;
@@ -9,7 +10,10 @@ import io.perfscenario.internal.protocol.CountRequest;
 import io.perfscenario.internal.reach.Changes;
 import java.util.List;
 
-/** One thing that the {@link Planner} wants done. */
+/**
+ * One thing that the {@link Planner} wants done. A step with a slot may use the forks that served the same slot for an
+ * earlier scenario. Each round has another slot, since a JVM is one sample.
+ */
 sealed interface Step {
     Observation.Purpose purpose();
 
@@ -22,7 +26,7 @@ sealed interface Step {
     }
 
     /** One untimed fork of this build, with a trip wire on each change. */
-    record Watch(VariantSides variant, Changes changes, Schedule schedule) implements Step {
+    record Watch(VariantSides variant, Changes changes, Schedule schedule, Optional<Integer> slot) implements Step {
         @Override
         public Observation.Purpose purpose() {
             return Observation.Purpose.REACH;
@@ -30,9 +34,17 @@ sealed interface Step {
     }
 
     /** One counting fork of each side. */
-    record Count(List<Side> sides, CountRequest request, Observation.Purpose purpose) implements Step {}
+    record Count(List<Side> sides, CountRequest request, Observation.Purpose purpose, Optional<Integer> slot) implements Step {}
 
-    record Time(Round round) implements Step {
+    record Time(Round round, Optional<Integer> slot) implements Step {
+        @Override
+        public Observation.Purpose purpose() {
+            return Observation.Purpose.VERDICT;
+        }
+    }
+
+    /** Sets aside all that forks measured which had served another scenario. It starts no JVM. */
+    record StopSharing() implements Step {
         @Override
         public Observation.Purpose purpose() {
             return Observation.Purpose.VERDICT;

@@ -17,14 +17,16 @@ import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** One assignment in a fork, from the scenario's set-up to its outcome. */
+/** A fork's assignments, each from the scenario's set-up to its outcome. */
 public final class ForkJob {
     private static volatile @Nullable ForkJob current;
 
-    private final Assignment assignment;
     private final LauncherConnection launcher;
     private final Path scratch;
+    private Assignment assignment;
     private boolean served;
+    private boolean waitsForNext;
+    private int assignments;
     private @Nullable Throwable servingFailure;
     private @Nullable Throwable failure;
     private Message failedStage = Message.TEST_FAILED;
@@ -51,20 +53,51 @@ public final class ForkJob {
 
     void run() {
         current = this;
-        assignment.properties().forEach(System.getProperties()::putIfAbsent);
-        System.getProperties().putAll(assignment.overrides());
+        setProperties();
         try {
-            Class.forName(assignment.frontEnd())
-                    .asSubclass(FrontEnd.class)
-                    .getConstructor()
-                    .newInstance()
-                    .run(this);
+            int sought;
+            do {
+                sought = assignments;
+                Class.forName(assignment.frontEnd())
+                        .asSubclass(FrontEnd.class)
+                        .getConstructor()
+                        .newInstance()
+                        .run(this);
+                awaitNext();
+            } while (failure == null && !served && assignments != sought);
         } catch (Throwable thrown) {
             fail(Message.TEST_FAILED, thrown);
         }
         // Another extension may have swallowed it, and the launching JVM would take the outcome for an answer.
         if (servingFailure != null) {
             fail(Message.TEST_FAILED, servingFailure);
+        }
+    }
+
+    private void setProperties() {
+        assignment.properties().forEach(System.getProperties()::putIfAbsent);
+        System.getProperties().putAll(assignment.overrides());
+    }
+
+    /**
+     * If the fork was told to wait after its scenario, it takes the next assignment here, or the order to finish. A
+     * front end that calls this can serve that assignment with the set-up that both share still in place.
+     */
+    public void awaitNext() {
+        if (!waitsForNext || failure != null || servingFailure != null) {
+            return;
+        }
+        waitsForNext = false;
+        try {
+            launcher.answer(Leftovers.areFew());
+            if (launcher.await(Message.class) == Message.NEXT) {
+                assignment = launcher.await(Assignment.class);
+                served = false;
+                assignments++;
+                setProperties();
+            }
+        } catch (IOException launcherIsGone) {
+            fail(Message.TEST_FAILED, launcherIsGone);
         }
     }
 
@@ -114,7 +147,7 @@ public final class ForkJob {
         ready();
         CountRequest request = launcher.await(CountRequest.class);
         launcher.answer(CountingDriver.count(subject, assignment.workload(), request, launcher::answer));
-        launcher.await(Message.class);
+        waitsForNext = launcher.await(Message.class) == Message.FINISH_AND_WAIT;
     }
 
     @SuppressWarnings("try")
@@ -124,9 +157,12 @@ public final class ForkJob {
                         ? new FlightRecording(scratch.resolve(Handshake.RECORDING_FILE))
                         : null) {
             ready();
-            for (Message order; (order = launcher.await(Message.class)) != Message.FINISH; ) {
+            Message order = launcher.await(Message.class);
+            while (order != Message.FINISH && order != Message.FINISH_AND_WAIT) {
                 obey(order, worker);
+                order = launcher.await(Message.class);
             }
+            waitsForNext = order == Message.FINISH_AND_WAIT;
         }
     }
 

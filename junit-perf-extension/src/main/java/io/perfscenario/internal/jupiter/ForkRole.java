@@ -14,7 +14,7 @@ final class ForkRole implements Role {
     ForkRole(ForkJob job, ExtensionContext context) {
         this.job = job;
         this.context = context;
-        wanted = !job.hasServed();
+        wanted = job.assignment().mayHaveNext() ? JupiterFrontEnd.isAssigned(job, context) : !job.hasServed();
     }
 
     @Override

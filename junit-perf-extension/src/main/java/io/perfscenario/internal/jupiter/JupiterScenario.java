@@ -1,5 +1,10 @@
 package io.perfscenario.internal.jupiter;
 
+import io.perfscenario.internal.measure.Sharing;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.platform.commons.support.AnnotationSupport;
 import io.perfscenario.AfterScenario;
 import io.perfscenario.PerfResult;
 import io.perfscenario.internal.build.Reference;
@@ -56,6 +61,17 @@ record JupiterScenario(
     @Override
     public OwnCode ownCode() {
         return OwnCode.of(name);
+    }
+
+    /** Classes with the same extensions, as all of Spring's tests are, start the same framework. */
+    @Override
+    public Sharing sharing() {
+        String extensions = AnnotationSupport.findRepeatableAnnotations(new Hooks(context).outermost(), ExtendWith.class).stream()
+                .flatMap(annotation -> Stream.of(annotation.value()))
+                .map(Class::getName)
+                .distinct()
+                .collect(Collectors.joining(","));
+        return new Sharing(name.testClass(), extensions.isEmpty() ? name.testClass() : extensions);
     }
 
     @Override

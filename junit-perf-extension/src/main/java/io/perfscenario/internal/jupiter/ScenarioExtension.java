@@ -48,6 +48,12 @@ final class ScenarioExtension implements ScenarioCallbacks {
 
     @Override
     public ConditionEvaluationResult evaluateExecutionCondition(ExtensionContext context) {
+        Optional<ForkJob> job = ForkJob.current();
+        if (job.isPresent()) {
+            return JupiterFrontEnd.isAssigned(job.get(), context)
+                    ? ConditionEvaluationResult.enabled("It is assigned to this fork")
+                    : ConditionEvaluationResult.disabled("It is not assigned to this fork");
+        }
         boolean isInvocation =
                 context.getParent().flatMap(ExtensionContext::getTestMethod).isPresent();
         Optional<String> reason = isInvocation ? whySkipped(context) : Optional.empty();

@@ -24,24 +24,29 @@ import org.jspecify.annotations.Nullable;
 import org.opentest4j.TestAbortedException;
 
 /**
- * Another JVM that runs a scenario. Whatever its job, it is assigned, becomes ready, takes orders, finishes and is
- * closed. Whatever goes wrong there comes out as a {@link SideFailure}.
+ * Another JVM that runs a scenario. Whatever its job, it is assigned, becomes ready, takes orders and finishes,
+ * once or for several scenarios, and is closed. Whatever goes wrong there comes out as a {@link SideFailure}.
  */
 final class Fork implements Worker, AutoCloseable {
     private final Side side;
     private final ForkProcess process;
     private final Duration timeout;
+    private final long footprint;
+    private final long started = System.nanoTime();
+    private Duration startTime = Duration.ZERO;
     private @Nullable Socket socket;
     private @Nullable Encoder out;
     private @Nullable Decoder in;
     private @Nullable Jvm jvm;
     private boolean settingUp = true;
     private boolean setsUpBuild;
+    private boolean ended;
 
     /** Starts the JVM, and does not wait for it. */
     Fork(Side side, List<String> jvmArgs, boolean logsClasses, Duration timeout) {
         this.side = side;
         this.timeout = timeout;
+        footprint = JvmArguments.footprintOf(jvmArgs);
         process = ForkProcess.start(side, jvmArgs, logsClasses);
     }
 
@@ -53,6 +58,15 @@ final class Fork implements Worker, AutoCloseable {
         return process;
     }
 
+    long footprint() {
+        return footprint;
+    }
+
+    /** How long it took to be ready for its first scenario. */
+    Duration startTime() {
+        return startTime;
+    }
+
     /** Known once the fork is ready. */
     Jvm jvm() {
         return Objects.requireNonNull(jvm);
@@ -61,6 +75,11 @@ final class Fork implements Worker, AutoCloseable {
     /** Tells the fork what to run, without waiting for its set-up. */
     void assign(Assignment assignment) {
         setsUpBuild = assignment.job() == Assignment.Job.SET_UP;
+        settingUp = true;
+        if (socket != null) {
+            tell(Message.NEXT, assignment);
+            return;
+        }
         try {
             socket = process.connect(timeout);
             socket.setSoTimeout((int) timeout.toMillis());
@@ -77,6 +96,7 @@ final class Fork implements Worker, AutoCloseable {
     void awaitReady() {
         jvm = answer(Jvm.class);
         settingUp = false;
+        startTime = startTime.isZero() ? Duration.ofNanos(System.nanoTime() - started) : startTime;
         process.noteChildren();
     }
 
@@ -111,16 +131,31 @@ final class Fork implements Worker, AutoCloseable {
         return tell(Message.LATENCY).answer(Message.Latency.class).curve();
     }
 
-    /** Lets the test's clean-up run, and waits for the fork's end. A failed assumption there undoes no measurement. */
+    /** Lets the test's clean-up run, and waits for the fork's end. */
     void finish() {
+        if (!ended) {
+            cleanUp(Message.FINISH, Message.Done.class);
+            ended = true;
+            process.awaitExit();
+        }
+    }
+
+    /** Lets the scenario's clean-up run. True if the fork can take another; either way it has yet to finish. */
+    boolean finishAndWait() {
+        return cleanUp(Message.FINISH_AND_WAIT, Boolean.class).orElse(false);
+    }
+
+    /** A failed assumption in clean-up ends the fork, and undoes no measurement. */
+    private <T> Optional<T> cleanUp(Message order, Class<T> answer) {
         try {
-            tell(Message.FINISH).answer(Message.Done.class);
+            return Optional.of(tell(order).answer(answer));
         } catch (SideFailure failure) {
             if (!(failure.thrown() instanceof TestAbortedException)) {
                 throw failure;
             }
+            ended = true;
+            return Optional.empty();
         }
-        process.awaitExit();
     }
 
     /** Sends an order, and does not wait for the answer. */

@@ -1,5 +1,8 @@
 package io.perfscenario.internal.measure;
 
+import io.perfscenario.internal.result.Difference;
+import java.util.Optional;
+import java.util.function.Function;
 import io.perfscenario.internal.measure.ForkLifeCycle.Launch;
 import io.perfscenario.internal.os.ControlGroups;
 import io.perfscenario.internal.os.Io;
@@ -29,7 +32,10 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** Runs one scenario in fresh JVMs. Between its calls, it keeps only the set-up JVMs. */
+/**
+ * Runs one scenario in other JVMs. A step with a slot may take the forks that an earlier scenario left in that slot, and
+ * leave its own there.
+ */
 public final class ForkLauncher implements AutoCloseable {
     private static final double NOTABLE_BACKGROUND_CPU = 0.25;
     private static final List<String> PROFILING_FLAGS = List.of(
@@ -38,10 +44,16 @@ public final class ForkLauncher implements AutoCloseable {
     private final ForkLifeCycle lifeCycle;
     private final SetUpJvms setUps = new SetUpJvms();
 
+    private final KeptForks kept;
+    private final Sharing sharing;
+
     /** With {@code setsUpEachBuild}, each build's {@code @BeforeScenario} runs in a JVM of its own. */
-    public ForkLauncher(Assignment assignment, JvmArguments arguments, Duration timeout, boolean setsUpEachBuild) {
+    public ForkLauncher(
+            Assignment assignment, JvmArguments arguments, Duration timeout, boolean setsUpEachBuild, KeptForks kept, Sharing sharing) {
         long freeMemory = ControlGroups.ofThisProcess().freeMemory().orElse(Long.MAX_VALUE);
         lifeCycle = new ForkLifeCycle(assignment, arguments, timeout, setsUpEachBuild, freeMemory);
+        this.kept = kept;
+        this.sharing = sharing;
     }
 
     /** Removes what the forks of a build that was killed outright have left behind. */
@@ -63,60 +75,86 @@ public final class ForkLauncher implements AutoCloseable {
      * Runs one untimed fork of a side, until it meets a change or has made the schedule's calls. Its set-up JVM is
      * watched too, up to the end of its clean-up, and so serves no other fork.
      */
-    public WatchedFork watch(Side side, Changes changes, Schedule schedule) {
-        try (Rewriting agent = new Rewriting()) {
-            Launch launch = new Launch(
-                    Assignment.Job.WATCH,
-                    schedule.workload(),
-                    Io.get(() -> agent.installWatching(changes)),
-                    false,
-                    false);
+    public WatchedFork watch(Side side, Changes changes, Schedule schedule, Optional<Integer> slot) {
+        List<Side> sides = List.of(side.inPlace());
+        Optional<Object> key = key(slot, sides, changes);
+        Object setUp = List.of(key, sharing.setUp());
+        List<Difference> known = kept.metInSetUp().get(setUp);
+        if (known != null) {
+            return new WatchedFork(known, Set.of());
+        }
+        return use(key, sides, group -> {
+            Path log = group.agent().folder();
+            List<String> flags = group.isReused() ? List.of() : Io.get(() -> group.agent().installWatching(changes));
+            Launch launch = new Launch(Assignment.Job.WATCH, schedule.workload(), flags, false, false);
             Set<Metric> counted = new HashSet<>();
             try (SetUpJvms watched = new SetUpJvms()) {
-                lifeCycle.run(List.of(side.inPlace()), launch, watched, forks -> {
-                    for (Run run : Turns.runsUntil(() -> changes.isMet(agent.folder()), forks.get(0), schedule)) {
+                lifeCycle.run(sides, group, launch, watched, forks -> {
+                    if (changes.isMet(log) && key.isPresent() && group.isDear()) {
+                        kept.metInSetUp().put(setUp, changes.met(log));
+                    }
+                    for (Run run : Turns.runsUntil(() -> changes.isMet(log), forks.get(0), schedule)) {
                         run.counters().keySet().forEach(name -> counted.add(Metric.counter(name)));
+                    }
+                    // What changed code has made may be cached, and the next scenario would not meet it again.
+                    if (!changes.isMet(log)) {
+                        group.keep();
                     }
                     return () -> counted;
                 });
             }
-            return new WatchedFork(changes.met(agent.folder()), counted);
-        }
+            if (changes.isMet(log)) {
+                group.release();
+            }
+            return new WatchedFork(changes.met(log), counted);
+        });
+    }
+
+    private Optional<Object> key(Optional<Integer> slot, List<Side> sides, Object job) {
+        return slot.map(number -> List.of(number, job, lifeCycle.conditionsOf(sides)));
+    }
+
+    private <T> T use(Optional<Object> key, List<Side> sides, Function<ForkGroup, T> work) {
+        kept.makeRoomFor(lifeCycle.footprint(sides));
+        return kept.use(key, work);
     }
 
     /**
      * Counts one fork of each side, as many at once as cores and memory allow. Unless the request gives the calls, all
      * make those that the first chooses.
      */
-    public List<CountedFork> count(List<Side> sides, Workload workload, CountRequest request) {
-        try (Rewriting agent = new Rewriting()) {
-            Launch launch = new Launch(
-                    Assignment.Job.COUNT, workload, Io.get(() -> agent.installCounting(request)), true, false);
-            List<CountedFork> counted = new ArrayList<>();
-            int most = Runtime.getRuntime().availableProcessors();
-            while (counted.size() < sides.size()) {
-                List<Side> group = sides.subList(counted.size(), Math.min(sides.size(), counted.size() + most));
-                while (group.size() > 1 && lifeCycle.lacksMemoryFor(group)) {
-                    group = group.subList(0, group.size() - 1);
-                }
-                CountRequest same = counted.isEmpty()
-                        ? request
-                        : request.orCalls(counted.get(0).sample().calls());
-                try {
-                    counted.addAll(lifeCycle.run(group, launch, setUps, forks -> countAtOnce(forks, same)));
-                } catch (SideFailure failure) {
-                    if (group.size() == 1 || !FailureHints.isTaken(failure.thrown())) {
-                        throw failure;
-                    }
-                    // A scenario that is only counted need not be able to run beside itself.
-                    most = 1;
-                }
+    public List<CountedFork> count(List<Side> sides, Workload workload, CountRequest request, Optional<Integer> slot) {
+        List<CountedFork> counted = new ArrayList<>();
+        int most = Runtime.getRuntime().availableProcessors();
+        while (counted.size() < sides.size()) {
+            List<Side> some = sides.subList(counted.size(), Math.min(sides.size(), counted.size() + most));
+            while (some.size() > 1 && lifeCycle.lacksMemoryFor(some)) {
+                some = some.subList(0, some.size() - 1);
             }
-            return counted;
+            CountRequest same = counted.isEmpty() ? request : request.orCalls(counted.get(0).sample().calls());
+            try {
+                counted.addAll(countTogether(some, workload, same, some.size() == sides.size() ? slot : Optional.empty()));
+            } catch (SideFailure failure) {
+                if (some.size() == 1 || !FailureHints.isTaken(failure.thrown())) {
+                    throw failure;
+                }
+                // A scenario that is only counted need not be able to run beside itself.
+                most = 1;
+            }
         }
+        return counted;
     }
 
-    private Io<List<CountedFork>> countAtOnce(List<Fork> forks, CountRequest request) {
+    private List<CountedFork> countTogether(List<Side> sides, Workload workload, CountRequest request, Optional<Integer> slot) {
+        return use(key(slot, sides, request.patterns()), sides, group -> {
+            List<String> flags = group.isReused() ? List.of() : Io.get(() -> group.agent().installCounting(request));
+            Launch launch = new Launch(Assignment.Job.COUNT, workload, flags, true, false);
+            group.keep();
+            return lifeCycle.run(sides, group, launch, setUps, forks -> countAtOnce(forks, request, group.isReused()));
+        });
+    }
+
+    private Io<List<CountedFork>> countAtOnce(List<Fork> forks, CountRequest request, boolean reused) {
         Fork first = forks.get(0).tell(request);
         CountRequest same = request.calls().isPresent() ? request : request.orCalls(first.answer(CountedCalls.class));
         forks.stream().skip(1).forEach(fork -> fork.tell(same));
@@ -130,12 +168,13 @@ public final class ForkLauncher implements AutoCloseable {
                         Objects.requireNonNull(counts.get(fork)),
                         fork.jvm(),
                         loaded(fork),
-                        setUps.startedProcess(fork.side())))
+                        setUps.startedProcess(fork.side()),
+                        reused))
                 .toList();
     }
 
     /** Measures one fork of each side. */
-    public TimedRound time(Round round) {
+    public TimedRound time(Round round, Optional<Integer> slot) {
         boolean shortOfMemory = lifeCycle.lacksMemoryFor(round.sides());
         Launch launch = new Launch(
                 Assignment.Job.TIME, round.schedule().workload(), List.of(), round.logsClasses(), shortOfMemory);
@@ -143,22 +182,28 @@ public final class ForkLauncher implements AutoCloseable {
         List<Side> order = new ArrayList<>(round.sides());
         Collections.shuffle(order);
         int atOnce = round.arrangement() == Arrangement.TURNS && !shortOfMemory ? order.size() : 1;
-        TimedRound all = new TimedRound(Map.of(), round.arrangement(), shortOfMemory);
+        TimedRound all = new TimedRound(Map.of(), round.arrangement(), shortOfMemory, false);
         for (int first = 0; first < order.size(); first += atOnce) {
             TimedRound before = all;
-            all = lifeCycle.run(
-                    order.subList(first, first + atOnce), launch, setUps, forks -> takeTurns(forks, round, before));
+            List<Side> sides = order.subList(first, first + atOnce);
+            Optional<Object> key = key(atOnce == order.size() ? slot : Optional.empty(), round.sides(), sharing.framework());
+            all = use(key, sides, group -> lifeCycle.run(sides, group, launch, setUps, forks -> takeTurns(group, round, before)));
         }
         return all;
     }
 
     /** Times the forks that live together, and adds them to those of the round that came before. */
-    private Io<TimedRound> takeTurns(List<Fork> forks, Round round, TimedRound before) {
+    private Io<TimedRound> takeTurns(ForkGroup group, Round round, TimedRound before) {
+        List<Fork> forks = group.forks();
         Schedule schedule = round.schedule()
                 .following(CallCounts.ifGrowing(
                         before.forks().values().stream().map(TimedFork::sample).toList()));
         Turns turns = new Turns(
                 forks, round.arrangement() == Arrangement.WITHOUT_PAUSES ? schedule.withoutPauses() : schedule);
+        if (group.mayBeKept() && group.isDear()) {
+            group.keep();
+            turns.allowLongWarmup();
+        }
         turns.warmUp();
         boolean suspends = forks.size() > 1 && ForkSuspender.isAvailable();
         try (Isolation isolation =
@@ -183,7 +228,7 @@ public final class ForkLauncher implements AutoCloseable {
                             new TimedFork(
                                     samples.get(i), fork.jvm(), loaded(fork), setUps.startedProcess(fork.side())));
                 }
-                return new TimedRound(timed, needed, before.shortOfMemory());
+                return new TimedRound(timed, needed, before.shortOfMemory(), group.isReused());
             };
         }
     }
@@ -216,12 +261,13 @@ public final class ForkLauncher implements AutoCloseable {
     /** Runs one fork of a side under the flight recorder. The recording is gone when this returns. */
     public <T> T profile(Side side, Schedule schedule, RecordingReader<T> reader) {
         Launch launch = new Launch(Assignment.Job.PROFILE, schedule.workload(), PROFILING_FLAGS, false, false);
-        return lifeCycle.run(List.of(side), launch, setUps, forks -> {
+        List<Side> sides = List.of(side);
+        return use(Optional.empty(), sides, group -> lifeCycle.run(sides, group, launch, setUps, forks -> {
             Turns turns = new Turns(forks, schedule);
             turns.warmUp();
             turns.measure(Isolation.NONE);
             return () -> reader.read(forks.get(0).process().recording(), turns.measuredSpans());
-        });
+        }));
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.perfscenario.internal.measure;
 
+import java.util.regex.Pattern;
+import java.util.HashMap;
 import io.perfscenario.internal.os.Io;
 import io.perfscenario.internal.plan.Workload;
 import io.perfscenario.internal.protocol.Assignment;
@@ -20,6 +22,10 @@ record ForkLifeCycle(
     private static final List<String> SET_UP_HEAP =
             List.of("-Xmx" + (Runtime.getRuntime().maxMemory() >> 20) + "m");
 
+    /** The JDK fills these in when they are first needed, and each connection pool counts the last one up. */
+    private static final Pattern SET_BY_USE =
+            Pattern.compile("sun\\..*|user\\.timezone|com\\.zaxxer\\.hikari\\.pool_number");
+
     /**
      * How some forks start.
      *
@@ -30,71 +36,72 @@ record ForkLifeCycle(
             Assignment.Job job, Workload workload, List<String> flags, boolean logsClasses, boolean sparesMemory) {}
 
     /**
-     * Runs one fork of each side at once. The function gives them their orders when all are ready. What it returns is
-     * run when they have ended in good order, and their files and set-up JVMs are still there.
+     * Runs one fork of each side at once: the group's, if it has forks already. The function gives them their orders
+     * when all are ready. What it returns is run after their clean-up, when their files and set-up JVMs are still there.
      */
-    <T> T run(List<Side> sides, Launch launch, SetUpJvms setUps, Function<List<Fork>, Io<T>> orders) {
+    <T> T run(List<Side> sides, ForkGroup group, Launch launch, SetUpJvms setUps, Function<List<Fork>, Io<T>> orders) {
         boolean sparesMemory = launch.sparesMemory() || lacksMemoryFor(sides);
         if (setsUpEachBuild) {
             List<String> flags = launch.job() == Assignment.Job.WATCH ? launch.flags() : List.of();
             Launch setUp = new Launch(Assignment.Job.SET_UP, Workload.PLAIN, flags, true, sparesMemory);
             for (Side side : sides) {
                 Side plain = new Side(side.label(), side.isReference(), side.environment(), SET_UP_HEAP, Map.of());
-                setUps.startFor(
-                        side,
-                        () -> start(List.of(plain), setUp, sparesMemory, setUps).get(0));
+                setUps.startFor(side, () -> start(plain, setUp, sparesMemory), fork -> ready(List.of(fork), setUp, setUps, false));
             }
         }
-        List<Fork> forks = start(sides, launch, sparesMemory, setUps);
-        T outcome;
-        try {
-            Io<T> reading = orders.apply(forks);
-            forks.forEach(Fork::finish);
-            outcome = Io.get(reading);
-        } finally {
-            forks.forEach(Fork::close);
+        if (!group.isReused()) {
+            sides.forEach(side -> group.forks().add(start(side, launch, sparesMemory)));
+        }
+        ready(group.forks(), launch, setUps, group.mayBeKept());
+        Io<T> reading = orders.apply(group.forks());
+        group.endScenario();
+        T outcome = Io.get(reading);
+        if (!group.isWaiting()) {
+            group.forks().forEach(Fork::close);
         }
         setUps.finishServers();
         return outcome;
     }
 
+    /** The memory that forks of these sides take as they start, with their set-up JVMs. */
+    long footprint(List<Side> sides) {
+        long ofSetUp = setsUpEachBuild ? arguments.footprint(SET_UP_HEAP) : 0;
+        return sides.stream().mapToLong(side -> arguments.footprint(side.jvmArgs()) + ofSetUp).sum();
+    }
+
     /** True if the container would kill one of the JVMs, were these sides to run at once. */
     boolean lacksMemoryFor(List<Side> sides) {
-        long ofSetUp = setsUpEachBuild ? arguments.footprint(SET_UP_HEAP) : 0;
-        return sides.stream()
-                        .mapToLong(side -> arguments.footprint(side.jvmArgs()) + ofSetUp)
-                        .sum()
-                > freeMemory;
+        return footprint(sides) > freeMemory;
     }
 
-    /** Returns the forks when all are ready, and leaves none if one fails. */
-    private List<Fork> start(List<Side> sides, Launch launch, boolean sparesMemory, SetUpJvms setUps) {
-        List<Fork> forks = new ArrayList<>();
-        try {
-            for (Side side : sides) {
-                List<String> jvmArgs = new ArrayList<>(arguments.with(side.jvmArgs()));
-                side.ownFolder().ifPresent(folder -> jvmArgs.replaceAll(folder::relocatedFlag));
-                if (sparesMemory) {
-                    jvmArgs.add("-XX:-AlwaysPreTouch");
-                }
-                jvmArgs.addAll(launch.flags());
-                forks.add(new Fork(side, jvmArgs, launch.logsClasses(), timeout));
-            }
-            forks.forEach(fork -> fork.assign(assignmentOf(fork.side(), launch, setUps)));
-            forks.forEach(Fork::awaitReady);
-            return forks;
-        } catch (RuntimeException | Error e) {
-            forks.forEach(Fork::close);
-            throw e;
+    private Fork start(Side side, Launch launch, boolean sparesMemory) {
+        List<String> jvmArgs = new ArrayList<>(arguments.with(side.jvmArgs()));
+        side.ownFolder().ifPresent(folder -> jvmArgs.replaceAll(folder::relocatedFlag));
+        if (sparesMemory) {
+            jvmArgs.add("-XX:-AlwaysPreTouch");
         }
+        jvmArgs.addAll(launch.flags());
+        return new Fork(side, jvmArgs, launch.logsClasses(), timeout);
     }
 
-    private Assignment assignmentOf(Side side, Launch launch, SetUpJvms setUps) {
-        Map<String, String> overrides = side.relocated(assignment.properties());
-        overrides.putAll(assignment.overrides());
-        overrides.putAll(setUps.properties(side));
-        overrides.putAll(side.properties());
-        String test = side.environment().testId().orElse(assignment.uniqueId());
-        return assignment.with(test, overrides, launch.workload(), launch.job());
+    /** Assigns the scenario, and waits until all have set it up. */
+    private void ready(List<Fork> forks, Launch launch, SetUpJvms setUps, boolean mayBeKept) {
+        for (Fork fork : forks) {
+            Side side = fork.side();
+            Map<String, String> overrides = side.relocated(assignment.properties());
+            overrides.putAll(assignment.overrides());
+            overrides.putAll(setUps.properties(side));
+            overrides.putAll(side.properties());
+            String test = side.environment().testId().orElse(assignment.uniqueId());
+            fork.assign(assignment.with(test, overrides, launch.workload(), launch.job(), mayBeKept));
+        }
+        forks.forEach(Fork::awaitReady);
+    }
+
+    /** All that must be equal for two scenarios to share forks of these sides. */
+    List<Object> conditionsOf(List<Side> sides) {
+        Map<String, String> properties = new HashMap<>(assignment.properties());
+        properties.keySet().removeIf(SET_BY_USE.asMatchPredicate());
+        return List.of(sides, arguments.with(List.of()), assignment.frontEnd(), properties);
     }
 }

@@ -63,6 +63,11 @@ final class ForkSuspender implements Isolation {
         }
     }
 
+    void suspendAll() {
+        signal("STOP", String.join(" ", pids));
+        running = -1;
+    }
+
     private void signal(String name, String targets) {
         try {
             shell.getOutputStream().write(("-s " + name + " " + targets + "\n").getBytes(UTF_8));

@@ -94,7 +94,11 @@ public final class JvmArguments {
 
     /** About how much memory a fork with these flags of the user's takes as soon as it starts. */
     long footprint(List<String> users) {
-        return lastSize(with(users), "-Xms", "-XX:InitialHeapSize=").orElse(0L) + BESIDES_HEAP;
+        return footprintOf(with(users));
+    }
+
+    static long footprintOf(List<String> all) {
+        return lastSize(all, "-Xms", "-XX:InitialHeapSize=").orElse(0L) + BESIDES_HEAP;
     }
 
     /** A heap of fixed size, touched in advance, keeps resizing and page faults out of the measurement. */

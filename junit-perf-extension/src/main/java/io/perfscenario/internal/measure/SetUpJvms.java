@@ -1,5 +1,6 @@
 package io.perfscenario.internal.measure;
 
+import java.util.function.Consumer;
 import io.perfscenario.internal.PerfException;
 import io.perfscenario.internal.build.Disk;
 import io.perfscenario.internal.os.Processes;
@@ -43,12 +44,13 @@ final class SetUpJvms implements AutoCloseable {
         }
     }
 
-    /** Starts the side's JVM unless it runs already. The supplier starts a fork, and waits until it is ready. */
-    void startFor(Side side, Supplier<Fork> starter) {
+    /** Starts the side's JVM unless it runs already. The consumer waits until it is ready. */
+    void startFor(Side side, Supplier<Fork> starter, Consumer<Fork> ready) {
         if (!running.containsKey(new Owner(side))) {
             Instant started = Instant.now();
             Fork fork = starter.get();
             try {
+                ready.accept(fork);
                 SetUpJvm jvm = new SetUpJvm(fork, fork.answer(SetUpState.class), started);
                 running.values().forEach(other -> requireApart(jvm, other));
                 running.put(new Owner(side), jvm);

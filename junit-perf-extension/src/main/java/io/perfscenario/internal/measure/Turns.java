@@ -63,6 +63,7 @@ public final class Turns {
     private final List<SideState> sides = new ArrayList<>();
     private final List<Span> spans = new ArrayList<>();
     private Schedule schedule;
+    private int patience = 1;
     private boolean keepsLevel;
     private BooleanSupplier stops = () -> false;
     private boolean stopped;
@@ -88,6 +89,11 @@ public final class Turns {
         return turns.stopped ? List.of() : turns.sides.get(0).runs;
     }
 
+    /** An application takes longer to settle, which is worth it in forks that later scenarios use too. */
+    void allowLongWarmup() {
+        patience = 2;
+    }
+
     /** All sides do the same number of runs, until the last of them has settled. */
     public void warmUp() {
         long start = clock.getAsLong();
@@ -110,9 +116,9 @@ public final class Turns {
             return done < earlier().get().warmups().size();
         }
         long least = schedule.uninterrupted() ? PauseCheck.STRETCH_NANOS : 0;
-        return sides.stream().anyMatch(side -> side.warmup.elapsedNanos() < (side.settled ? least : MAX_WARMUP_NANOS))
+        return sides.stream().anyMatch(side -> side.warmup.elapsedNanos() < (side.settled ? least : patience * MAX_WARMUP_NANOS))
                 && done < MAX_WARMUP_RUNS
-                && nanos < MAX_WARMUP_WITH_HOOKS_NANOS * sides.size();
+                && nanos < patience * MAX_WARMUP_WITH_HOOKS_NANOS * sides.size();
     }
 
     private void makeMeasuredRuns(Isolation isolation) {

@@ -4,7 +4,7 @@ import io.perfscenario.internal.plan.Workload;
 import java.util.Map;
 
 /**
- * The first message to a fork: which scenario it is to reach, and for what job.
+ * Tells a fork which scenario it is to reach, and for what job.
  *
  * @param frontEnd the name of the class that reaches the scenario in a fork
  * @param uniqueId the front end's identifier for the invocation
@@ -13,6 +13,7 @@ import java.util.Map;
  * @param properties system properties, which travel here to stay out of the process list
  * @param overrides properties that win even over those that the JVM started with: a side's own, and those that set-up
  *     for all sides has set
+ * @param mayHaveNext whether the fork may be given other scenarios after this one
  */
 public record Assignment(
         String frontEnd,
@@ -22,7 +23,8 @@ public record Assignment(
         Map<String, String> properties,
         Map<String, String> overrides,
         Workload workload,
-        Job job) {
+        Job job,
+        boolean mayHaveNext) {
     /** A fork answers with its {@link Jvm} when it is ready. For the first three jobs it then serves as a {@link Worker}. */
     public enum Job {
         WATCH,
@@ -42,11 +44,11 @@ public record Assignment(
             Map<String, String> configuration,
             Map<String, String> properties,
             Map<String, String> overrides) {
-        this(frontEnd.getName(), uniqueId, arguments, configuration, properties, overrides, Workload.PLAIN, Job.TIME);
+        this(frontEnd.getName(), uniqueId, arguments, configuration, properties, overrides, Workload.PLAIN, Job.TIME, false);
     }
 
-    public Assignment with(String test, Map<String, String> ofSide, Workload calling, Job given) {
-        return new Assignment(frontEnd, test, arguments, configuration, properties, ofSide, calling, given);
+    public Assignment with(String test, Map<String, String> ofSide, Workload calling, Job given, boolean mayBeKept) {
+        return new Assignment(frontEnd, test, arguments, configuration, properties, ofSide, calling, given, mayBeKept);
     }
 
     /** Leaves out the properties, since they may be secret. */

@@ -12,6 +12,10 @@ public enum Message {
     END_WARMUP,
     LATENCY,
     FINISH,
+    /** Like {@link #FINISH}, but the fork answers whether it is fit for another scenario, and waits. */
+    FINISH_AND_WAIT,
+    /** To a fork that waits: its next {@link Assignment} follows. */
+    NEXT,
 
     /** What was asked for follows. */
     ANSWER,

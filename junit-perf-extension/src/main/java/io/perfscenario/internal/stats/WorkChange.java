@@ -18,7 +18,7 @@ public record WorkChange(double ratio, boolean isSame, boolean repeats) {
 
     public static final WorkChange FAR_MORE = new WorkChange(Double.MAX_VALUE, false, true);
 
-    private static final double TOLERANCE = 0.01;
+    public static final double TOLERANCE = 0.01;
 
     /** Each side needs a count. */
     public static WorkChange between(List<ForkValues> now, List<ForkValues> reference) {

@@ -65,6 +65,9 @@ final class ScriptedForks implements Forks {
     Duration roundTime = Duration.ofSeconds(1);
     int closed;
 
+    /** How many slots hold forks of an earlier scenario. */
+    int keptSlots;
+
     private final Map<List<Object>, Integer> made = new HashMap<>();
 
     /** Such as {@code watch time2 time2 count2}: each step that starts JVMs, with their number if it is over one. */
@@ -114,17 +117,22 @@ final class ScriptedForks implements Forks {
         }
         if (step instanceof Step.Count count) {
             return new Observation.Counted(
-                    count.request().patterns(), each(count.sides(), side -> counted(side, count.request())), roundTime);
+                    count.request().patterns(), each(count.sides(), side -> counted(side, count.request(), isKept(count.slot()))), roundTime);
         }
         if (step instanceof Step.Time time) {
-            TimedRound round = new TimedRound(each(time.round().sides(), this::timed), needed, false);
-            return new Observation.Timed(time.round().arrangement(), round, roundTime, CpuQuota.Periods.NONE);
+            boolean isKnown = needed == Arrangement.TURNS || all(Step.Time.class).stream().anyMatch(it -> !it.round().checksPauses().isEmpty());
+            TimedRound round = new TimedRound(each(time.round().sides(), this::timed), isKnown ? needed : Arrangement.TURNS, false, isKept(time.slot()));
+            return new Observation.Timed(time.round().arrangement(), !time.round().checksPauses().isEmpty(), round, roundTime, CpuQuota.Periods.NONE);
         }
         return new Observation.Profiled(sides(step).get(0), new Profile(COSTS, COSTS));
     }
 
     private static <T> Map<Side, T> each(List<Side> sides, Function<Side, T> fork) {
         return sides.stream().collect(Collectors.toMap(side -> side, fork));
+    }
+
+    private boolean isKept(Optional<Integer> slot) {
+        return slot.isPresent() && slot.get() < keptSlots;
     }
 
     private Code codeOf(Side side) {
@@ -149,7 +157,7 @@ final class ScriptedForks implements Forks {
     }
 
     /** A growth test's work is multiplied by its size. */
-    private CountedFork counted(Side side, CountRequest request) {
+    private CountedFork counted(Side side, CountRequest request, boolean reused) {
         Code code = codeOf(side);
         double work = code.work.applyAsDouble(earlier(side, "counted"))
                 * Integer.parseInt(side.properties().getOrDefault(GrowthPlan.SIZE_PROPERTY, "1"));
@@ -164,7 +172,8 @@ final class ScriptedForks implements Forks {
                 new WorkSample(calls, metrics, graph, List.of(), code.uncounted),
                 new Jvm("HotSpot 17", "G1", 4),
                 code.loaded,
-                false);
+                false,
+ reused);
     }
 
     @Override

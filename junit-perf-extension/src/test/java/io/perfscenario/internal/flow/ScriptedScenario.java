@@ -1,5 +1,6 @@
 package io.perfscenario.internal.flow;
 
+import io.perfscenario.internal.measure.Sharing;
 import io.perfscenario.PerfResult;
 import io.perfscenario.internal.build.Build;
 import io.perfscenario.internal.build.Project;
@@ -161,6 +162,11 @@ final class ScriptedScenario implements ScenarioCode {
     @Override
     public OwnCode ownCode() {
         return OwnCode.of(NAME);
+    }
+
+    @Override
+    public Sharing sharing() {
+        throw new UnsupportedOperationException("Only real forks need it");
     }
 
     @Override

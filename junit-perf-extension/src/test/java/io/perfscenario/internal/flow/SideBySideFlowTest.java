@@ -246,13 +246,23 @@ class SideBySideFlowTest {
     void aRoundIsTakenAgainIfASideGainsFromItsPauses() {
         forks.needed = Arrangement.WITHOUT_PAUSES;
 
-        assertThat(check(Verdict.PASSED, "watch time2 time2 time2 count2").forks())
+        assertThat(check(Verdict.PASSED, "watch time2 time2 time2 time2 count2").forks())
                 .isEqualTo(2);
 
         assertThat(forks.all(Step.Time.class))
                 .map(time -> time.round().arrangement() + " "
                         + time.round().checksPauses().size())
-                .containsExactly("TURNS 1", "WITHOUT_PAUSES 0", "WITHOUT_PAUSES 0");
+                .containsExactly("TURNS 0", "TURNS 1", "WITHOUT_PAUSES 0", "WITHOUT_PAUSES 0");
+    }
+
+    @Test
+    void aSideThatIsLosingAnywayGetsNoLookAtItsPauses() {
+        forks.now.nanos = fork -> 1300;
+        forks.now.work = fork -> 1300;
+
+        check(Verdict.REGRESSED, "watch time2 time2 count2 count2");
+
+        assertThat(forks.all(Step.Time.class)).allMatch(time -> time.round().checksPauses().isEmpty());
     }
 
     @Test

@@ -1,5 +1,6 @@
 package io.perfscenario.internal.jmh;
 
+import io.perfscenario.internal.measure.Sharing;
 import io.perfscenario.PerfResult;
 import io.perfscenario.internal.build.Reference;
 import io.perfscenario.internal.compare.ScenarioCode;
@@ -38,6 +39,12 @@ record JmhScenario(SuiteRun run, ScenarioName name, BenchmarkCase one, Workload 
     @Override
     public OwnCode ownCode() {
         return run.code().of(one);
+    }
+
+    /** Each benchmark has states of its own. */
+    @Override
+    public Sharing sharing() {
+        return new Sharing(name.key(), one.benchmark().type().getName());
     }
 
     @Override

@@ -1,0 +1,89 @@
+package io.perfscenario.internal.measure;
+
+import io.perfscenario.internal.os.FreeMemory;
+import io.perfscenario.internal.result.Difference;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.LongUnaryOperator;
+/** The forks that wait, suspended, for a module's next scenario. Safe to use from several threads. */
+public final class KeptForks implements AutoCloseable {
+    /** Classes and compiled code take a framework's fork beyond its footprint. */
+    private static final double GROWTH = 1.5;
+
+    private final Map<Object, ForkGroup> groups = new ConcurrentHashMap<>();
+    private final Map<Object, List<Difference>> metInSetUp = new ConcurrentHashMap<>();
+    private final LongUnaryOperator freeMemory;
+
+    public KeptForks() {
+        this(FreeMemory::beside);
+    }
+
+    /** The function is given what the kept forks are expected to take. */
+    KeptForks(LongUnaryOperator freeMemory) {
+        this.freeMemory = freeMemory;
+    }
+
+    /** What watching forks met in set-up that several scenarios share. */
+    Map<Object, List<Difference>> metInSetUp() {
+        return metInSetUp;
+    }
+
+    /**
+     * Does the work with the forks that were kept under the key, or with new ones. If it fails in a way that sharing
+     * might explain, it is done again in forks of its own.
+     */
+    <T> T use(Optional<Object> key, Function<ForkGroup, T> work) {
+        Optional<ForkGroup> kept = key.map(groups::remove);
+        kept.ifPresent(ForkGroup::reuse);
+        ForkGroup group = kept.orElseGet(() -> new ForkGroup(key.isPresent() && ForkSuspender.isAvailable()));
+        boolean isKept = false;
+        try {
+            T result = work.apply(group);
+            if (group.isWaiting() && hasRoomFor(2 * footprint(group) / group.forks().size(), footprint(group))) {
+                group.suspend();
+                isKept = groups.putIfAbsent(key.orElseThrow(), group) == null;
+            }
+            return result;
+        } catch (SideFailure failure) {
+            boolean mayBeHeld = !groups.isEmpty() && FailureHints.isTaken(failure.thrown());
+            if (Thread.currentThread().isInterrupted()
+                    || !(mayBeHeld || kept.isPresent() || (group.mayBeKept() && failure.isAbsent()))) {
+                throw failure;
+            }
+            if (mayBeHeld) {
+                close();
+            }
+        } finally {
+            if (!isKept) {
+                group.close();
+            }
+        }
+        return use(Optional.empty(), work);
+    }
+
+    /** Ends all kept forks, if new ones with this footprint would not fit beside them. */
+    void makeRoomFor(long bytes) {
+        if (!groups.isEmpty() && !hasRoomFor(bytes, 0)) {
+            close();
+        }
+    }
+
+    private boolean hasRoomFor(long bytes, long alsoKept) {
+        long kept = alsoKept + groups.values().stream().mapToLong(KeptForks::footprint).sum();
+        return freeMemory.applyAsLong((long) (GROWTH * kept)) >= GROWTH * bytes;
+    }
+
+    private static long footprint(ForkGroup group) {
+        return group.forks().stream().mapToLong(Fork::footprint).sum();
+    }
+
+    @Override
+    public void close() {
+        for (Object key : groups.keySet()) {
+            Optional.ofNullable(groups.remove(key)).ifPresent(ForkGroup::close);
+        }
+    }
+}
