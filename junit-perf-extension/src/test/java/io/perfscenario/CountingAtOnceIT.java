@@ -1,7 +1,5 @@
 package io.perfscenario;
 
-import io.perfscenario.internal.measure.KeptForks;
-import io.perfscenario.internal.measure.Sharing;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -14,6 +12,8 @@ import io.perfscenario.internal.fork.worker.CounterTotals;
 import io.perfscenario.internal.measure.CountedFork;
 import io.perfscenario.internal.measure.ForkLauncher;
 import io.perfscenario.internal.measure.JvmArguments;
+import io.perfscenario.internal.measure.KeptForks;
+import io.perfscenario.internal.measure.Sharing;
 import io.perfscenario.internal.measure.Side;
 import io.perfscenario.internal.measure.SideFailure;
 import io.perfscenario.internal.plan.Workload;
@@ -73,10 +73,18 @@ class CountingAtOnceIT {
 
     private List<CountedFork> count(Side... sides) {
         Assignment assignment = new Assignment(Rounds.class, "", "", Map.of(), Map.of(), Map.of());
-        try (ForkLauncher launcher =
-                new ForkLauncher(assignment, new JvmArguments(List.of()), Duration.ofMinutes(1), false, new KeptForks(), new Sharing("", ""))) {
+        try (ForkLauncher launcher = new ForkLauncher(
+                assignment,
+                new JvmArguments(List.of()),
+                Duration.ofMinutes(1),
+                false,
+                new KeptForks(),
+                new Sharing("", ""))) {
             return launcher.count(
-                    List.of(sides), Workload.PLAIN, new CountRequest(List.of(), Optional.empty(), Optional.empty()), Optional.empty());
+                    List.of(sides),
+                    Workload.PLAIN,
+                    new CountRequest(List.of(), Optional.empty(), Optional.empty()),
+                    Optional.empty());
         }
     }
 

@@ -1,5 +1,8 @@
 package io.perfscenario;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.entry;
+
 import io.perfscenario.internal.fork.ForkJob;
 import io.perfscenario.testing.Ran;
 import io.perfscenario.testing.ScenarioKit;
@@ -17,15 +20,14 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.entry;
-import org.junit.jupiter.api.MethodOrderer;
-import org.junit.jupiter.api.TestMethodOrder;
+
 /** A suite in real forks, against a {@code path:} build in which only the resource {@code cost.txt} differs. */
 class SharedForksIT {
     private static final String PID = "pid ";
@@ -39,7 +41,9 @@ class SharedForksIT {
     void writeTheOtherBuild() throws IOException {
         Path other = Files.createDirectory(folder.resolve("other"));
         Files.writeString(other.resolve("cost.txt"), "1");
-        kit = new ScenarioKit(folder).with("perf.against", "path:" + other).property("fixture.log", folder.resolve("log"));
+        kit = new ScenarioKit(folder)
+                .with("perf.against", "path:" + other)
+                .property("fixture.log", folder.resolve("log"));
     }
 
     /** This build lacks the resource, and so costs three times as much. */
@@ -49,22 +53,30 @@ class SharedForksIT {
 
     private static void log(String event) {
         if (ForkJob.current().isPresent()) {
-            Work.log(event + " " + ForkJob.current().get().assignment().job() + " " + PID + ProcessHandle.current().pid());
+            Work.log(event + " " + ForkJob.current().get().assignment().job() + " " + PID
+                    + ProcessHandle.current().pid());
         }
     }
 
     private List<String> events(String start) throws IOException {
-        return Files.readAllLines(folder.resolve("log")).stream().filter(line -> line.startsWith(start)).toList();
+        return Files.readAllLines(folder.resolve("log")).stream()
+                .filter(line -> line.startsWith(start))
+                .toList();
     }
 
     private Stream<Long> forks(String start) throws IOException {
-        return events(start).stream().map(line -> Long.valueOf(line.substring(line.indexOf(PID) + PID.length()))).distinct();
+        return events(start).stream()
+                .map(line -> Long.valueOf(line.substring(line.indexOf(PID) + PID.length())))
+                .distinct();
     }
 
     private static Map<String, String> verdicts(Ran ran) {
-        return ran.results().stream().collect(Collectors.toMap(
-                result -> result.title().replaceFirst(".*\\.", ""),
-                result -> result.isUnchanged() ? "unchanged" : result.verdict().name()));
+        return ran.results().stream()
+                .collect(Collectors.toMap(
+                        result -> result.title().replaceFirst(".*\\.", ""),
+                        result -> result.isUnchanged()
+                                ? "unchanged"
+                                : result.verdict().name()));
     }
 
     @Test
@@ -77,7 +89,9 @@ class SharedForksIT {
         assertThat(events("beforeEach")).hasSize(5);
         assertThat(events("afterAll")).hasSize(2);
         assertThat(events("plain")).isEmpty();
-        assertThat(forks("")).singleElement().matches(pid -> ProcessHandle.of(pid).isEmpty());
+        assertThat(forks(""))
+                .singleElement()
+                .matches(pid -> ProcessHandle.of(pid).isEmpty());
     }
 
     @Test
@@ -242,9 +256,14 @@ class SharedForksIT {
     void dearForksAreTimedAgainAndALaterLossFailsInFreshOnes() throws IOException {
         Ran ran = kit.run(SlowSetUpCase.class);
 
-        assertThat(verdicts(ran)).containsOnly(entry("a", "PASSED"), entry("b", "PASSED"), entry("cSlower", "REGRESSED"));
-        assertThat(events("beforeAll WATCH")).as("A trip in set-up holds for the class").hasSize(1);
-        assertThat(events("beforeAll TIME")).as("One pair for all, and one to fail").hasSize(4);
+        assertThat(verdicts(ran))
+                .containsOnly(entry("a", "PASSED"), entry("b", "PASSED"), entry("cSlower", "REGRESSED"));
+        assertThat(events("beforeAll WATCH"))
+                .as("A trip in set-up holds for the class")
+                .hasSize(1);
+        assertThat(events("beforeAll TIME"))
+                .as("One pair for all, and one to fail")
+                .hasSize(4);
         assertThat(events("beforeEach TIME")).hasSize(8);
     }
 

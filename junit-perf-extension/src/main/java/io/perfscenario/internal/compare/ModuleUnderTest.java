@@ -1,6 +1,5 @@
 package io.perfscenario.internal.compare;
 
-import io.perfscenario.internal.measure.KeptForks;
 import io.perfscenario.internal.PerfException;
 import io.perfscenario.internal.build.Build;
 import io.perfscenario.internal.build.Project;
@@ -8,6 +7,7 @@ import io.perfscenario.internal.build.Reference;
 import io.perfscenario.internal.build.git.Change;
 import io.perfscenario.internal.build.git.Repository;
 import io.perfscenario.internal.measure.BaseFolder;
+import io.perfscenario.internal.measure.KeptForks;
 import io.perfscenario.internal.plan.Against;
 import io.perfscenario.internal.plan.Settings;
 import java.nio.file.Path;

@@ -42,7 +42,8 @@ public sealed interface Observation {
     }
 
     /** One timed fork of each side, and the periods of the CPU quota that passed meanwhile. */
-    record Timed(Arrangement arrangement, boolean checkedPauses, TimedRound round, Duration took, CpuQuota.Periods periods)
+    record Timed(
+            Arrangement arrangement, boolean checkedPauses, TimedRound round, Duration took, CpuQuota.Periods periods)
             implements Observation {
         @Override
         public boolean isShared() {

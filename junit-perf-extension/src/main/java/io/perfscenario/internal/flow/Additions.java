@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+
 /**
  * The rule for a scenario that meets only classes and methods which the change adds, and which nothing runs. A
  * framework that has seen them may do more for each call, which a count shows.

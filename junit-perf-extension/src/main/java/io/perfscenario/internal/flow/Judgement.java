@@ -112,7 +112,8 @@ final class Judgement {
             checks.addAll(judge.checks(samples, Look.INTERIM));
         }
         return checks.stream()
-                .anyMatch(check -> check.status() != Check.Status.HOLDS && check.limit().excess(check.observed().value()) > 1);
+                .anyMatch(check -> check.status() != Check.Status.HOLDS
+                        && check.limit().excess(check.observed().value()) > 1);
     }
 
     /** Whether another round of counts could decide a limit that is being timed. */

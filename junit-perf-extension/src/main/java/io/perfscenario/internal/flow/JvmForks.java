@@ -53,8 +53,8 @@ final class JvmForks implements Forks {
                 JvmArguments.ofThisJvm().and(scenario.code().jvmFlags()),
                 scenario.settings().timeout(),
                 !setsUpHere && scenario.plan().setsUpEachBuild(),
- scenario.module().keptForks(),
- scenario.code().sharing());
+                scenario.module().keptForks(),
+                scenario.code().sharing());
     }
 
     @Override
@@ -69,7 +69,8 @@ final class JvmForks implements Forks {
         if (step instanceof Step.Count count) {
             return count(count);
         }
-        return exclusively(() -> step instanceof Step.Time time ? time(time.round(), time.slot()) : profile((Step.Profile) step));
+        return exclusively(
+                () -> step instanceof Step.Time time ? time(time.round(), time.slot()) : profile((Step.Profile) step));
     }
 
     private Changes changes(VariantSides variant) {

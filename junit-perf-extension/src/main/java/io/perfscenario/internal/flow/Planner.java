@@ -1,7 +1,6 @@
 package io.perfscenario.internal.flow;
 
 import io.perfscenario.Verdict;
-import io.perfscenario.internal.plan.Settings;
 import io.perfscenario.internal.PerfException;
 import io.perfscenario.internal.compare.Experiment;
 import io.perfscenario.internal.compare.VariantSides;
@@ -18,6 +17,7 @@ import io.perfscenario.internal.measure.Side;
 import io.perfscenario.internal.plan.CountedCalls;
 import io.perfscenario.internal.plan.Metric;
 import io.perfscenario.internal.plan.Plan;
+import io.perfscenario.internal.plan.Settings;
 import io.perfscenario.internal.protocol.CountRequest;
 import io.perfscenario.internal.protocol.WorkSample;
 import io.perfscenario.internal.result.WorkBaseline;
@@ -56,7 +56,9 @@ final class Planner {
 
     /** For a scenario that is only to be called, and not measured. */
     static Step oneCall(Side side) {
-        return new Step.Time(new Round(List.of(side), Schedule.ONE_CALL, Arrangement.ONE_AT_A_TIME, false, Set.of()), Optional.empty());
+        return new Step.Time(
+                new Round(List.of(side), Schedule.ONE_CALL, Arrangement.ONE_AT_A_TIME, false, Set.of()),
+                Optional.empty());
     }
 
     private Optional<Step> next() {
@@ -117,8 +119,9 @@ final class Planner {
             return Optional.empty();
         }
         Schedule schedule = experiment.plan().allowsTiming() ? schedules.timed() : Schedule.ONE_CALL;
-        return Optional.of(
-                new Step.Time(new Round(experiment.sidesOfThisBuild(), schedule, Arrangement.TURNS, false, Set.of()), Optional.empty()));
+        return Optional.of(new Step.Time(
+                new Round(experiment.sidesOfThisBuild(), schedule, Arrangement.TURNS, false, Set.of()),
+                Optional.empty()));
     }
 
     private Step watch(VariantSides variant, Reach reach) {
@@ -144,7 +147,7 @@ final class Planner {
                 variant.sides(),
                 new CountRequest(counts.patterns(), calls, plan.sizes().iterations()),
                 purpose,
- slot(counts.rounds(), COUNTED_SLOTS));
+                slot(counts.rounds(), COUNTED_SLOTS));
     }
 
     /** The first round also finds out which classes the sides load. */
@@ -164,7 +167,8 @@ final class Planner {
                 && evidence.all(Observation.Timed.class).stream().noneMatch(Observation.Timed::checkedPauses);
         Set<Side> checked = checksPauses ? Set.copyOf(experiment.sidesOfThisBuild()) : Set.of();
         return new Step.Time(
-                new Round(experiment.sides(), schedules.timed(), timings.arrangement(), isFirst || checksPauses, checked),
+                new Round(
+                        experiment.sides(), schedules.timed(), timings.arrangement(), isFirst || checksPauses, checked),
                 slot(timings.rounds(), TIMED_SLOTS));
     }
 

@@ -45,7 +45,9 @@ record Progress(Scenario scenario, Experiment experiment) {
             }
         } else if (latest instanceof Observation.Failed failed && failed.purpose() != Observation.Purpose.REACH) {
             printFailure(failed);
-        } else if ((latest instanceof Observation.Watched || latest instanceof Observation.Failed || latest instanceof Observation.Diffed)
+        } else if ((latest instanceof Observation.Watched
+                        || latest instanceof Observation.Failed
+                        || latest instanceof Observation.Diffed)
                 && reach.unwatched().isEmpty()
                 && !reach.isFinal()) {
             reach.met().ifPresent(met -> print(ReachText.measuring(scenario.name(), met)));

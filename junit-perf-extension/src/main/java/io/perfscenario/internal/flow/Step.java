@@ -1,6 +1,5 @@
 package io.perfscenario.internal.flow;
 
-import java.util.Optional;
 import io.perfscenario.internal.compare.VariantSides;
 import io.perfscenario.internal.evidence.Observation;
 import io.perfscenario.internal.measure.Round;
@@ -9,6 +8,7 @@ import io.perfscenario.internal.measure.Side;
 import io.perfscenario.internal.protocol.CountRequest;
 import io.perfscenario.internal.reach.Changes;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * One thing that the {@link Planner} wants done. A step with a slot may use the forks that served the same slot for an
@@ -34,7 +34,8 @@ sealed interface Step {
     }
 
     /** One counting fork of each side. */
-    record Count(List<Side> sides, CountRequest request, Observation.Purpose purpose, Optional<Integer> slot) implements Step {}
+    record Count(List<Side> sides, CountRequest request, Observation.Purpose purpose, Optional<Integer> slot)
+            implements Step {}
 
     record Time(Round round, Optional<Integer> slot) implements Step {
         @Override

@@ -1,9 +1,10 @@
 package io.perfscenario.internal.fork;
 
 import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
-import java.lang.management.ThreadMXBean;
+
 /** Tells whether a scenario has left its fork fit for another. */
 final class Leftovers {
     private static final long LOOK_MILLIS = 20;

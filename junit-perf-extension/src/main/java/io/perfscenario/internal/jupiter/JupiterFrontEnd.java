@@ -1,21 +1,21 @@
 package io.perfscenario.internal.jupiter;
 
 import io.perfscenario.PerfScenario;
-import org.junit.jupiter.api.extension.ExtensionContext;
-import org.junit.platform.commons.support.AnnotationSupport;
 import io.perfscenario.internal.PerfException;
 import io.perfscenario.internal.fork.ForkJob;
 import io.perfscenario.internal.fork.FrontEnd;
 import io.perfscenario.internal.protocol.Assignment;
 import io.perfscenario.internal.protocol.Message;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.platform.commons.support.AnnotationSupport;
+import org.junit.platform.engine.FilterResult;
 import org.junit.platform.engine.TestEngine;
 import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.engine.discovery.DiscoverySelectors;
-import org.junit.platform.launcher.LauncherSession;
-import org.junit.platform.launcher.LauncherDiscoveryRequest;
-import org.junit.platform.launcher.PostDiscoveryFilter;
-import org.junit.platform.engine.FilterResult;
 import org.junit.platform.engine.support.descriptor.MethodSource;
+import org.junit.platform.launcher.LauncherDiscoveryRequest;
+import org.junit.platform.launcher.LauncherSession;
+import org.junit.platform.launcher.PostDiscoveryFilter;
 import org.junit.platform.launcher.TestExecutionListener;
 import org.junit.platform.launcher.TestIdentifier;
 import org.junit.platform.launcher.core.LauncherConfig;
@@ -69,7 +69,9 @@ public final class JupiterFrontEnd implements FrontEnd {
     /** Whether the fork has yet to serve this method or invocation. */
     static boolean isAssigned(ForkJob job, ExtensionContext context) {
         String assigned = outsideSuites(job.assignment().uniqueId());
-        return !job.hasServed() && (assigned.startsWith(context.getUniqueId()) || context.getUniqueId().startsWith(assigned));
+        return !job.hasServed()
+                && (assigned.startsWith(context.getUniqueId())
+                        || context.getUniqueId().startsWith(assigned));
     }
 
     /** In a suite, an id starts with the suite's engine and class, and only then names Jupiter. */

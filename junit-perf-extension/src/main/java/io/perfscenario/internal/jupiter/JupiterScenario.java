@@ -1,16 +1,12 @@
 package io.perfscenario.internal.jupiter;
 
-import io.perfscenario.internal.measure.Sharing;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.extension.ExtendWith;
-import org.junit.platform.commons.support.AnnotationSupport;
 import io.perfscenario.AfterScenario;
 import io.perfscenario.PerfResult;
 import io.perfscenario.internal.build.Reference;
 import io.perfscenario.internal.compare.ScenarioCode;
 import io.perfscenario.internal.fork.worker.BoundScenario;
 import io.perfscenario.internal.fork.worker.LocalWorker;
+import io.perfscenario.internal.measure.Sharing;
 import io.perfscenario.internal.plan.CallPattern;
 import io.perfscenario.internal.plan.OwnCode;
 import io.perfscenario.internal.plan.ScenarioName;
@@ -23,7 +19,11 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.platform.commons.support.AnnotationSupport;
 
 /** One invocation of a test method, as the engine sees it. */
 record JupiterScenario(
@@ -66,11 +66,12 @@ record JupiterScenario(
     /** Classes with the same extensions, as all of Spring's tests are, start the same framework. */
     @Override
     public Sharing sharing() {
-        String extensions = AnnotationSupport.findRepeatableAnnotations(new Hooks(context).outermost(), ExtendWith.class).stream()
-                .flatMap(annotation -> Stream.of(annotation.value()))
-                .map(Class::getName)
-                .distinct()
-                .collect(Collectors.joining(","));
+        String extensions =
+                AnnotationSupport.findRepeatableAnnotations(new Hooks(context).outermost(), ExtendWith.class).stream()
+                        .flatMap(annotation -> Stream.of(annotation.value()))
+                        .map(Class::getName)
+                        .distinct()
+                        .collect(Collectors.joining(","));
         return new Sharing(name.testClass(), extensions.isEmpty() ? name.testClass() : extensions);
     }
 

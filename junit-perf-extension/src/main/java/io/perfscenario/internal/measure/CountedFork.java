@@ -9,7 +9,8 @@ import java.util.Map;
 import java.util.Optional;
 
 /** What one counting fork gave, and whether it had served another scenario. */
-public record CountedFork(WorkSample sample, Jvm jvm, Map<Path, List<String>> loaded, boolean usedOtherProcess, boolean reused)
+public record CountedFork(
+        WorkSample sample, Jvm jvm, Map<Path, List<String>> loaded, boolean usedOtherProcess, boolean reused)
         implements FinishedFork {
     public ForkValues values() {
         return new ForkValues(sample.calls().counted(), sample.metrics(), Optional.empty());

@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /** Forks that start together and serve the same scenarios, with the agent that they start with. */
 final class ForkGroup implements AutoCloseable {
     /** A fork that takes this long to start and set up is worth using again for timing. */

@@ -1,8 +1,5 @@
 package io.perfscenario.internal.measure;
 
-import io.perfscenario.internal.result.Difference;
-import java.util.Optional;
-import java.util.function.Function;
 import io.perfscenario.internal.measure.ForkLifeCycle.Launch;
 import io.perfscenario.internal.os.ControlGroups;
 import io.perfscenario.internal.os.Io;
@@ -15,6 +12,7 @@ import io.perfscenario.internal.protocol.Jvm;
 import io.perfscenario.internal.protocol.WorkSample;
 import io.perfscenario.internal.protocol.Worker;
 import io.perfscenario.internal.reach.Changes;
+import io.perfscenario.internal.result.Difference;
 import io.perfscenario.internal.stats.CallCounts;
 import io.perfscenario.internal.stats.ForkSample;
 import io.perfscenario.internal.stats.Run;
@@ -29,7 +27,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
@@ -49,7 +49,12 @@ public final class ForkLauncher implements AutoCloseable {
 
     /** With {@code setsUpEachBuild}, each build's {@code @BeforeScenario} runs in a JVM of its own. */
     public ForkLauncher(
-            Assignment assignment, JvmArguments arguments, Duration timeout, boolean setsUpEachBuild, KeptForks kept, Sharing sharing) {
+            Assignment assignment,
+            JvmArguments arguments,
+            Duration timeout,
+            boolean setsUpEachBuild,
+            KeptForks kept,
+            Sharing sharing) {
         long freeMemory = ControlGroups.ofThisProcess().freeMemory().orElse(Long.MAX_VALUE);
         lifeCycle = new ForkLifeCycle(assignment, arguments, timeout, setsUpEachBuild, freeMemory);
         this.kept = kept;
@@ -85,7 +90,8 @@ public final class ForkLauncher implements AutoCloseable {
         }
         return use(key, sides, group -> {
             Path log = group.agent().folder();
-            List<String> flags = group.isReused() ? List.of() : Io.get(() -> group.agent().installWatching(changes));
+            List<String> flags =
+                    group.isReused() ? List.of() : Io.get(() -> group.agent().installWatching(changes));
             Launch launch = new Launch(Assignment.Job.WATCH, schedule.workload(), flags, false, false);
             Set<Metric> counted = new HashSet<>();
             try (SetUpJvms watched = new SetUpJvms()) {
@@ -131,9 +137,12 @@ public final class ForkLauncher implements AutoCloseable {
             while (some.size() > 1 && lifeCycle.lacksMemoryFor(some)) {
                 some = some.subList(0, some.size() - 1);
             }
-            CountRequest same = counted.isEmpty() ? request : request.orCalls(counted.get(0).sample().calls());
+            CountRequest same = counted.isEmpty()
+                    ? request
+                    : request.orCalls(counted.get(0).sample().calls());
             try {
-                counted.addAll(countTogether(some, workload, same, some.size() == sides.size() ? slot : Optional.empty()));
+                counted.addAll(
+                        countTogether(some, workload, same, some.size() == sides.size() ? slot : Optional.empty()));
             } catch (SideFailure failure) {
                 if (some.size() == 1 || !FailureHints.isTaken(failure.thrown())) {
                     throw failure;
@@ -145,9 +154,11 @@ public final class ForkLauncher implements AutoCloseable {
         return counted;
     }
 
-    private List<CountedFork> countTogether(List<Side> sides, Workload workload, CountRequest request, Optional<Integer> slot) {
+    private List<CountedFork> countTogether(
+            List<Side> sides, Workload workload, CountRequest request, Optional<Integer> slot) {
         return use(key(slot, sides, request.patterns()), sides, group -> {
-            List<String> flags = group.isReused() ? List.of() : Io.get(() -> group.agent().installCounting(request));
+            List<String> flags =
+                    group.isReused() ? List.of() : Io.get(() -> group.agent().installCounting(request));
             Launch launch = new Launch(Assignment.Job.COUNT, workload, flags, true, false);
             group.keep();
             return lifeCycle.run(sides, group, launch, setUps, forks -> countAtOnce(forks, request, group.isReused()));
@@ -186,8 +197,12 @@ public final class ForkLauncher implements AutoCloseable {
         for (int first = 0; first < order.size(); first += atOnce) {
             TimedRound before = all;
             List<Side> sides = order.subList(first, first + atOnce);
-            Optional<Object> key = key(atOnce == order.size() ? slot : Optional.empty(), round.sides(), sharing.framework());
-            all = use(key, sides, group -> lifeCycle.run(sides, group, launch, setUps, forks -> takeTurns(group, round, before)));
+            Optional<Object> key =
+                    key(atOnce == order.size() ? slot : Optional.empty(), round.sides(), sharing.framework());
+            all = use(
+                    key,
+                    sides,
+                    group -> lifeCycle.run(sides, group, launch, setUps, forks -> takeTurns(group, round, before)));
         }
         return all;
     }
@@ -262,12 +277,15 @@ public final class ForkLauncher implements AutoCloseable {
     public <T> T profile(Side side, Schedule schedule, RecordingReader<T> reader) {
         Launch launch = new Launch(Assignment.Job.PROFILE, schedule.workload(), PROFILING_FLAGS, false, false);
         List<Side> sides = List.of(side);
-        return use(Optional.empty(), sides, group -> lifeCycle.run(sides, group, launch, setUps, forks -> {
-            Turns turns = new Turns(forks, schedule);
-            turns.warmUp();
-            turns.measure(Isolation.NONE);
-            return () -> reader.read(forks.get(0).process().recording(), turns.measuredSpans());
-        }));
+        return use(
+                Optional.empty(),
+                sides,
+                group -> lifeCycle.run(sides, group, launch, setUps, forks -> {
+                    Turns turns = new Turns(forks, schedule);
+                    turns.warmUp();
+                    turns.measure(Isolation.NONE);
+                    return () -> reader.read(forks.get(0).process().recording(), turns.measuredSpans());
+                }));
     }
 
     @Override

@@ -1,15 +1,15 @@
 package io.perfscenario.internal.measure;
 
-import java.util.regex.Pattern;
-import java.util.HashMap;
 import io.perfscenario.internal.os.Io;
 import io.perfscenario.internal.plan.Workload;
 import io.perfscenario.internal.protocol.Assignment;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 
 /**
  * Takes the forks of one scenario from their start to their end, whatever their job.
@@ -46,7 +46,10 @@ record ForkLifeCycle(
             Launch setUp = new Launch(Assignment.Job.SET_UP, Workload.PLAIN, flags, true, sparesMemory);
             for (Side side : sides) {
                 Side plain = new Side(side.label(), side.isReference(), side.environment(), SET_UP_HEAP, Map.of());
-                setUps.startFor(side, () -> start(plain, setUp, sparesMemory), fork -> ready(List.of(fork), setUp, setUps, false));
+                setUps.startFor(
+                        side,
+                        () -> start(plain, setUp, sparesMemory),
+                        fork -> ready(List.of(fork), setUp, setUps, false));
             }
         }
         if (!group.isReused()) {
@@ -66,7 +69,9 @@ record ForkLifeCycle(
     /** The memory that forks of these sides take as they start, with their set-up JVMs. */
     long footprint(List<Side> sides) {
         long ofSetUp = setsUpEachBuild ? arguments.footprint(SET_UP_HEAP) : 0;
-        return sides.stream().mapToLong(side -> arguments.footprint(side.jvmArgs()) + ofSetUp).sum();
+        return sides.stream()
+                .mapToLong(side -> arguments.footprint(side.jvmArgs()) + ofSetUp)
+                .sum();
     }
 
     /** True if the container would kill one of the JVMs, were these sides to run at once. */

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.LongUnaryOperator;
+
 /** The forks that wait, suspended, for a module's next scenario. Safe to use from several threads. */
 public final class KeptForks implements AutoCloseable {
     /** Classes and compiled code take a framework's fork beyond its footprint. */
@@ -42,7 +43,8 @@ public final class KeptForks implements AutoCloseable {
         boolean isKept = false;
         try {
             T result = work.apply(group);
-            if (group.isWaiting() && hasRoomFor(2 * footprint(group) / group.forks().size(), footprint(group))) {
+            if (group.isWaiting()
+                    && hasRoomFor(2 * footprint(group) / group.forks().size(), footprint(group))) {
                 group.suspend();
                 isKept = groups.putIfAbsent(key.orElseThrow(), group) == null;
             }
@@ -72,7 +74,8 @@ public final class KeptForks implements AutoCloseable {
     }
 
     private boolean hasRoomFor(long bytes, long alsoKept) {
-        long kept = alsoKept + groups.values().stream().mapToLong(KeptForks::footprint).sum();
+        long kept = alsoKept
+                + groups.values().stream().mapToLong(KeptForks::footprint).sum();
         return freeMemory.applyAsLong((long) (GROWTH * kept)) >= GROWTH * bytes;
     }
 
@@ -82,7 +85,7 @@ public final class KeptForks implements AutoCloseable {
 
     @Override
     public void close() {
-        for (Object key : groups.keySet()) {
+        for (Object key : List.copyOf(groups.keySet())) {
             Optional.ofNullable(groups.remove(key)).ifPresent(ForkGroup::close);
         }
     }

@@ -116,7 +116,9 @@ public final class Turns {
             return done < earlier().get().warmups().size();
         }
         long least = schedule.uninterrupted() ? PauseCheck.STRETCH_NANOS : 0;
-        return sides.stream().anyMatch(side -> side.warmup.elapsedNanos() < (side.settled ? least : patience * MAX_WARMUP_NANOS))
+        return sides.stream()
+                        .anyMatch(side ->
+                                side.warmup.elapsedNanos() < (side.settled ? least : patience * MAX_WARMUP_NANOS))
                 && done < MAX_WARMUP_RUNS
                 && nanos < patience * MAX_WARMUP_WITH_HOOKS_NANOS * sides.size();
     }

@@ -1,8 +1,9 @@
 package io.perfscenario.internal.os;
 
+import com.sun.management.OperatingSystemMXBean;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
-import com.sun.management.OperatingSystemMXBean;
+
 /** How much memory further processes can take. */
 public final class FreeMemory {
     private FreeMemory() {}
@@ -11,7 +12,9 @@ public final class FreeMemory {
     public static long beside(long inUse) {
         long ofMachine = ControlGroups.number(Path.of("/proc/meminfo"), "MemAvailable: +")
                 .map(kilobytes -> kilobytes << 10)
-                .orElseGet(() -> ((OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean()).getTotalMemorySize() / 2 - inUse);
+                .orElseGet(() ->
+                        ((OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean()).getTotalMemorySize() / 2
+                                - inUse);
         return Math.min(ofMachine, ControlGroups.ofThisProcess().freeMemory().orElse(Long.MAX_VALUE));
     }
 }

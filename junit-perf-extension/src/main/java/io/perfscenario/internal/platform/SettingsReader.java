@@ -100,7 +100,11 @@ final class SettingsReader {
                         .orElse(isCi(environment) ? Settings.Missing.FAIL : Settings.Missing.RECORD),
                 choice("perf.inconclusive", new String[] {"skip", "fail"}).equals(Optional.of("fail")),
                 choice("perf.unchanged", Settings.Unchanged.values()).orElse(Settings.Unchanged.PASS),
-                get("perf.ignoredResources", "names on the class path with spaces between them", text -> Optional.of(words(text))).orElse(List.of()),
+                get(
+                                "perf.ignoredResources",
+                                "names on the class path with spaces between them",
+                                text -> Optional.of(words(text)))
+                        .orElse(List.of()),
                 choice("perf.isolate", new Boolean[] {false, true}).orElse(false),
                 duration("perf.budget").orElse(Duration.ofMinutes(3)),
                 duration("perf.timeout").orElse(Duration.ofMinutes(10)),

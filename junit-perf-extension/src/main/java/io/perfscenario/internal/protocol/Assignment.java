@@ -44,7 +44,16 @@ public record Assignment(
             Map<String, String> configuration,
             Map<String, String> properties,
             Map<String, String> overrides) {
-        this(frontEnd.getName(), uniqueId, arguments, configuration, properties, overrides, Workload.PLAIN, Job.TIME, false);
+        this(
+                frontEnd.getName(),
+                uniqueId,
+                arguments,
+                configuration,
+                properties,
+                overrides,
+                Workload.PLAIN,
+                Job.TIME,
+                false);
     }
 
     public Assignment with(String test, Map<String, String> ofSide, Workload calling, Job given, boolean mayBeKept) {

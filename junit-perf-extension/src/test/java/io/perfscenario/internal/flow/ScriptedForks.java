@@ -117,12 +117,25 @@ final class ScriptedForks implements Forks {
         }
         if (step instanceof Step.Count count) {
             return new Observation.Counted(
-                    count.request().patterns(), each(count.sides(), side -> counted(side, count.request(), isKept(count.slot()))), roundTime);
+                    count.request().patterns(),
+                    each(count.sides(), side -> counted(side, count.request(), isKept(count.slot()))),
+                    roundTime);
         }
         if (step instanceof Step.Time time) {
-            boolean isKnown = needed == Arrangement.TURNS || all(Step.Time.class).stream().anyMatch(it -> !it.round().checksPauses().isEmpty());
-            TimedRound round = new TimedRound(each(time.round().sides(), this::timed), isKnown ? needed : Arrangement.TURNS, false, isKept(time.slot()));
-            return new Observation.Timed(time.round().arrangement(), !time.round().checksPauses().isEmpty(), round, roundTime, CpuQuota.Periods.NONE);
+            boolean isKnown = needed == Arrangement.TURNS
+                    || all(Step.Time.class).stream()
+                            .anyMatch(it -> !it.round().checksPauses().isEmpty());
+            TimedRound round = new TimedRound(
+                    each(time.round().sides(), this::timed),
+                    isKnown ? needed : Arrangement.TURNS,
+                    false,
+                    isKept(time.slot()));
+            return new Observation.Timed(
+                    time.round().arrangement(),
+                    !time.round().checksPauses().isEmpty(),
+                    round,
+                    roundTime,
+                    CpuQuota.Periods.NONE);
         }
         return new Observation.Profiled(sides(step).get(0), new Profile(COSTS, COSTS));
     }
@@ -173,7 +186,7 @@ final class ScriptedForks implements Forks {
                 new Jvm("HotSpot 17", "G1", 4),
                 code.loaded,
                 false,
- reused);
+                reused);
     }
 
     @Override

@@ -1,6 +1,5 @@
 package io.perfscenario.internal.flow;
 
-import io.perfscenario.internal.measure.Sharing;
 import io.perfscenario.PerfResult;
 import io.perfscenario.internal.build.Build;
 import io.perfscenario.internal.build.Project;
@@ -12,6 +11,7 @@ import io.perfscenario.internal.compare.ModuleUnderTest;
 import io.perfscenario.internal.compare.Scenario;
 import io.perfscenario.internal.compare.ScenarioCode;
 import io.perfscenario.internal.fork.worker.LocalWorker;
+import io.perfscenario.internal.measure.Sharing;
 import io.perfscenario.internal.plan.Against;
 import io.perfscenario.internal.plan.CallPattern;
 import io.perfscenario.internal.plan.GrowthPlan;

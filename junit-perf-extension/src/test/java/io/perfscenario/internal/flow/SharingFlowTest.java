@@ -1,5 +1,7 @@
 package io.perfscenario.internal.flow;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.perfscenario.Verdict;
 import io.perfscenario.internal.plan.CallPattern;
 import io.perfscenario.internal.plan.Limit;
@@ -9,7 +11,6 @@ import io.perfscenario.internal.plan.Settings;
 import io.perfscenario.internal.result.Difference;
 import io.perfscenario.internal.result.JudgedBy;
 import io.perfscenario.internal.result.Result;
-import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -18,6 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+
 /** What forks that served an earlier scenario may decide, and when added code needs no timing. */
 class SharingFlowTest {
     private static final Difference ADDED = new Difference(Difference.Kind.ADDED, "shop.CartController");
@@ -43,7 +45,9 @@ class SharingFlowTest {
     }
 
     private List<Integer> timedSlots() {
-        return forks.all(Step.Time.class).stream().map(time -> time.slot().orElse(-1)).toList();
+        return forks.all(Step.Time.class).stream()
+                .map(time -> time.slot().orElse(-1))
+                .toList();
     }
 
     @Test
@@ -58,7 +62,9 @@ class SharingFlowTest {
         forks.now.nanos = fork -> 1300;
         forks.now.work = fork -> 1300;
 
-        assertThat(check(Verdict.REGRESSED, "watch time2 time2 time2 time2 count2 count2").forks()).isEqualTo(2);
+        assertThat(check(Verdict.REGRESSED, "watch time2 time2 time2 time2 count2 count2")
+                        .forks())
+                .isEqualTo(2);
         assertThat(timedSlots()).containsExactly(0, 1, -1, -1);
         assertThat(forks.all(Step.Count.class)).allMatch(count -> count.slot().isEmpty());
     }

@@ -262,7 +262,8 @@ class SideBySideFlowTest {
 
         check(Verdict.REGRESSED, "watch time2 time2 count2 count2");
 
-        assertThat(forks.all(Step.Time.class)).allMatch(time -> time.round().checksPauses().isEmpty());
+        assertThat(forks.all(Step.Time.class))
+                .allMatch(time -> time.round().checksPauses().isEmpty());
     }
 
     @Test

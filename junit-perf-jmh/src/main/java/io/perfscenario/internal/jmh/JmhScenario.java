@@ -1,10 +1,10 @@
 package io.perfscenario.internal.jmh;
 
-import io.perfscenario.internal.measure.Sharing;
 import io.perfscenario.PerfResult;
 import io.perfscenario.internal.build.Reference;
 import io.perfscenario.internal.compare.ScenarioCode;
 import io.perfscenario.internal.fork.worker.LocalWorker;
+import io.perfscenario.internal.measure.Sharing;
 import io.perfscenario.internal.plan.CallPattern;
 import io.perfscenario.internal.plan.OwnCode;
 import io.perfscenario.internal.plan.ScenarioName;
