@@ -8,13 +8,11 @@ import io.perfscenario.internal.build.Project;
 import io.perfscenario.internal.build.reference.Projects;
 import io.perfscenario.internal.os.WindowsCommandLine;
 import io.perfscenario.internal.plan.Settings;
-import io.perfscenario.internal.plan.Shard;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -158,19 +156,6 @@ class SettingsReaderTest {
         assertThat(read(Map.of("perf.jvmArgs", " -Xmx1g  -Dname=\"a b\""), Map.of())
                         .jvmArgs())
                 .containsExactly("-Xmx1g", "-Dname=a b");
-    }
-
-    @Test
-    void shardsShareOutEveryScenarioOnceAndEvenly() {
-        List<String> names =
-                IntStream.range(0, 400).mapToObj(i -> "shop.ScanTest#scan" + i).toList();
-
-        List<List<String>> shards = IntStream.rangeClosed(1, 4)
-                .mapToObj(i -> names.stream().filter(new Shard(i, 4)::owns).toList())
-                .toList();
-
-        assertThat(shards.stream().flatMap(List::stream)).containsExactlyInAnyOrderElementsOf(names);
-        assertThat(shards).allSatisfy(shard -> assertThat(shard).hasSizeBetween(70, 130));
     }
 
     private static Settings underMaven(Map<String, String> parameters, String commandLine) {

@@ -341,16 +341,20 @@ class SuiteTest {
                 .allMatch(message -> message.contains("perf.mode"));
     }
 
+    @JmhScenarios(include = "SuiteTest\\.(Unsupported|Child)")
+    static class TwoClasses {}
+
     @Test
-    void shardsShareTheTestsOutAndOffSkipsThemAll() {
-        Launch first = Launch.of(folder, Refused.class, "perf.shard=1/2");
-        Launch second = Launch.of(folder, Refused.class, "perf.shard=2/2");
+    void shardsShareTheBenchmarksClassesOutAndOffSkipsThemAll() {
+        Launch first = Launch.of(folder, TwoClasses.class, "perf.shard=1/2", "perf.mode=smoke");
+        Launch second = Launch.of(folder, TwoClasses.class, "perf.shard=2/2", "perf.mode=smoke");
 
         assertThat(first.outcomes().keySet())
-                .isNotEmpty()
+                .hasSize(8)
+                .allMatch(name -> name.startsWith("SuiteTest.Unsupported."))
                 .isEqualTo(second.skipped().keySet());
         assertThat(second.outcomes().keySet())
-                .isNotEmpty()
+                .containsExactly("SuiteTest.Child.inherited", "SuiteTest.Child.own")
                 .isEqualTo(first.skipped().keySet());
         assertThat(Launch.of(folder, Refused.class, "perf.mode=off").skipped()).hasSize(8);
     }
