@@ -55,13 +55,22 @@ final class ScenarioBinder {
         List<Hooks.Hook> after = hooks.after(AfterRun.class);
         return new BoundScenario(
                 call(body, invocation.getTarget().orElseThrow(), arguments),
-                hooks.before(BeforeIteration.class).stream().map(this::call).toList(),
+                beforeIteration(),
                 List.of(),
                 () -> before.forEach(this::invoke),
                 () -> invokeAll(after),
                 factories,
                 counters,
                 BoundScenario.Companions.NONE);
+    }
+
+    /** The persistence context is emptied last, so that what the user's hooks load or save does not stay in it. */
+    private List<BoundScenario.Call> beforeIteration() {
+        List<BoundScenario.Call> calls = new ArrayList<>();
+        hooks.before(BeforeIteration.class).forEach(hook -> calls.add(call(hook)));
+        PersistenceContexts.emptyingHook(context.getRequiredTestClass().getClassLoader())
+                .ifPresent(calls::add);
+        return calls;
     }
 
     private BoundScenario.Call call(Hooks.Hook hook) {
