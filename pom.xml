@@ -173,9 +173,12 @@
   </build>
 
   <profiles>
-    <!-- Runs every *IT. -->
+    <!-- Runs every *IT, and the Spring example. -->
     <profile>
       <id>wide</id>
+      <modules>
+        <module>examples/spring</module>
+      </modules>
       <properties>
         <itTags>any() | none()</itTags>
       </properties>

@@ -17,8 +17,11 @@ class ManualTest {
 
     @Test
     void everyJavaExampleIsCodeThatTheBuildCompiles() throws IOException {
-        List<String> sources = Stream.concat(
-                        files("examples/src", ".java").stream(), files("derby-scenarios/src", ".java").stream())
+        List<String> sources = Stream.of(
+                        files("examples/src", ".java"),
+                        files("examples/spring/src", ".java"),
+                        files("derby-scenarios/src", ".java"))
+                .flatMap(List::stream)
                 .map(file -> squeezed(read(file)))
                 .toList();
 
