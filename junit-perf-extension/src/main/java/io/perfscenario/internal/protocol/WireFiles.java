@@ -14,25 +14,31 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 
-/** The two files in a watching agent's folder: the wires that it is to set, and the log of what has been met. */
+/**
+ * The files in a watching agent's folder: the wires that it is to set, and the logs of what has been met. Additions have
+ * a log of their own, so that the size of the other tells whether the fork may go on.
+ */
 public final class WireFiles {
     private static final String WIRES = "wires";
     private static final String TRIPS = "trips";
+    private static final String ADDITIONS = "additions";
 
-    private final OutputStream log;
+    private final OutputStream trips;
+    private final OutputStream additions;
 
-    /** The class path's entries are real paths. */
-    public record Watched(Set<TripWire> wires, Set<String> classPath, Optional<Trees> trees) {}
+    /** The additions are those of the wires that stand only for added code. The class path's entries are real paths. */
+    public record Watched(Set<TripWire> wires, Set<TripWire> additions, Set<String> classPath, Optional<Trees> trees) {}
 
     /** The real paths of the work tree and the base's checkout, and when the test's JVM started. */
     public record Trees(String top, String checkout, long testsStarted) {}
 
     /**
-     * Opens the log, to which a fork and its set-up JVM both append. Unlike a channel, this stream stays open when a
+     * Opens the logs, to which a fork and its set-up JVM both append. Unlike a channel, a stream stays open when a
      * thread that writes is interrupted.
      */
     public WireFiles(Path folder) throws IOException {
-        log = new FileOutputStream(folder.resolve(TRIPS).toFile(), true);
+        trips = new FileOutputStream(folder.resolve(TRIPS).toFile(), true);
+        additions = new FileOutputStream(folder.resolve(ADDITIONS).toFile(), true);
         // Loading the encoder from within an event might need the class that the event is about.
         new Encoder(OutputStream.nullOutputStream()).send("", Optional.of(0));
     }
@@ -45,16 +51,16 @@ public final class WireFiles {
         return Decoder.readFile(folder.resolve(WIRES), Watched.class);
     }
 
-    public void log(TripWire tripped) {
-        append(true, tripped.trigger(), tripped.key());
+    public void log(TripWire tripped, boolean isAddition) {
+        append(isAddition ? additions : trips, true, tripped.trigger(), tripped.key());
     }
 
     public void log(Difference doubt) {
-        append(false, doubt.kind(), doubt.name(), doubt.file(), doubt.line());
+        append(trips, false, doubt.kind(), doubt.name(), doubt.file(), doubt.line());
     }
 
     /** Takes a record's components, since reflection is an event too. One write keeps the entry in one piece. */
-    private void append(Object... values) {
+    private static void append(OutputStream log, Object... values) {
         ByteArrayOutputStream entry = new ByteArrayOutputStream();
         try {
             new Encoder(entry).send(values);
@@ -65,6 +71,7 @@ public final class WireFiles {
         }
     }
 
+    /** Leaves out additions. */
     public static boolean hasTrips(Path folder) {
         return folder.resolve(TRIPS).toFile().length() > 0;
     }
@@ -72,9 +79,11 @@ public final class WireFiles {
     /** Throws if there is no log, since the fork was then not watched. */
     public static List<Difference> readTrips(Path folder, Function<TripWire, Difference> meaning) throws IOException {
         List<Difference> met = new ArrayList<>();
-        Decoder in = new Decoder(new ByteArrayInputStream(Files.readAllBytes(folder.resolve(TRIPS))));
-        while (in.hasMore()) {
-            met.add(in.read(Boolean.class) ? meaning.apply(in.read(TripWire.class)) : in.read(Difference.class));
+        for (String log : List.of(TRIPS, ADDITIONS)) {
+            Decoder in = new Decoder(new ByteArrayInputStream(Files.readAllBytes(folder.resolve(log))));
+            while (in.hasMore()) {
+                met.add(in.read(Boolean.class) ? meaning.apply(in.read(TripWire.class)) : in.read(Difference.class));
+            }
         }
         return met;
     }

@@ -1,6 +1,10 @@
 package io.perfscenario.internal.reach;
 
+import static io.perfscenario.internal.reach.ClassPathComparison.PACKAGING;
+import static io.perfscenario.internal.reach.ClassPathComparison.STAMPED;
+
 import io.perfscenario.internal.build.WorkTree;
+import io.perfscenario.internal.os.ClassPathEntry;
 import io.perfscenario.internal.os.Io;
 import io.perfscenario.internal.protocol.TripWire;
 import io.perfscenario.internal.protocol.WireFiles;
@@ -15,14 +19,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** All that differs between this build and a reference, as the wires that a scenario would trip on meeting it. */
 public final class Changes {
-    /** These differ whenever one side has a module as a jar and the other as a folder. */
-    private static final Pattern PACKAGING = Pattern.compile("META-INF/(MANIFEST\\.MF|maven/.*)");
-
     private final Map<TripWire, Difference> wires;
     private final List<Path> classPath;
     private final boolean replacesClasses;
@@ -41,7 +44,19 @@ public final class Changes {
 
     /** Compares by content, as a JVM of this one's version would see the entries. */
     public static Changes between(List<Path> now, List<Path> reference) {
-        return Io.get(() -> ClassPathComparison.compare(now, reference));
+        return between(now, reference, List.of());
+    }
+
+    /** The same without the named resources. In a name, {@code *} stands for any text. No class is left out. */
+    public static Changes between(List<Path> now, List<Path> reference, List<String> ignoredResources) {
+        Pattern ignored = Pattern.compile(ignoredResources.stream()
+                .map(name -> Pattern.quote(name.replaceFirst("^/", "")).replace("*", "\\E.*\\Q"))
+                .collect(Collectors.joining("|")));
+        return Io.get(() -> ClassPathComparison.compare(
+                now,
+                reference,
+                name -> !name.endsWith(ClassPathEntry.CLASS)
+                        && ignored.matcher(name).matches()));
     }
 
     /** With the files that differ from the base's, and the test resources that the change edits. */
@@ -59,13 +74,16 @@ public final class Changes {
                 all.put(new TripWire(TripWire.Trigger.LISTING, String.valueOf(here.getParent())), difference);
             }
         }
-        for (Path resource : tree.testResources().keySet()) {
-            String name = WorkTree.nameOf(resource);
-            // JUnit reads its own in every fork.
-            if (!name.equals("junit-platform.properties")) {
-                all.put(new TripWire(TripWire.Trigger.RESOURCE, name), new Difference(Difference.Kind.RESOURCE, name));
-            }
-        }
+        // A tracked file is no build's stamp, whatever its name.
+        Stream<Path> namedLikeStamps = tree.changed().stream()
+                .flatMap(WorkTree::resourceNames)
+                .filter(name -> STAMPED.matcher(WorkTree.nameOf(name)).matches());
+        Stream.concat(tree.testResources().keySet().stream(), namedLikeStamps)
+                .map(WorkTree::nameOf)
+                // JUnit reads its own in every fork.
+                .filter(name -> !name.equals("junit-platform.properties"))
+                .forEach(name -> all.put(
+                        new TripWire(TripWire.Trigger.RESOURCE, name), new Difference(Difference.Kind.RESOURCE, name)));
         WireFiles.Trees both = new WireFiles.Trees(
                 tree.top().toString(),
                 tree.checkout().toString(),
@@ -89,13 +107,15 @@ public final class Changes {
 
     /** Sets the wires for the JVMs whose watching agent has that folder. */
     public void writeTo(Path folder) throws IOException {
-        WireFiles.write(
-                folder,
-                new WireFiles.Watched(
-                        wires.keySet(), classPath.stream().map(Path::toString).collect(Collectors.toSet()), trees));
+        Set<TripWire> additions = wires.entrySet().stream()
+                .filter(wire -> wire.getValue().kind() == Difference.Kind.ADDED)
+                .map(Map.Entry::getKey)
+                .collect(Collectors.toSet());
+        Set<String> entries = classPath.stream().map(Path::toString).collect(Collectors.toSet());
+        WireFiles.write(folder, new WireFiles.Watched(wires.keySet(), additions, entries, trees));
     }
 
-    /** True if those JVMs have met anything so far. */
+    /** True if those JVMs have met anything so far, other than additions that they only saw. */
     public boolean isMet(Path folder) {
         return WireFiles.hasTrips(folder);
     }

@@ -1,15 +1,20 @@
 package io.perfscenario.internal.reach;
 
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Handle;
@@ -26,13 +31,14 @@ import org.objectweb.asm.tree.MethodNode;
  * information and the order of the constant pool play no part.
  *
  * @param structure all that is declared, except methods and nested classes
- * @param declarations all but the code
+ * @param declarations all but the code: the structure, and then each method and nested class
  * @param methods by name and descriptor, with lambdas numbered within the method that holds them
  */
 record ClassOutline(
-        ClassNode node, ByteBuffer structure, ByteBuffer declarations, Map<String, ClassOutline.Method> methods) {
+        ClassNode node, ByteBuffer structure, List<Object> declarations, Map<String, ClassOutline.Method> methods) {
     private static final Pattern LAMBDA = Pattern.compile("(lambda\\$.*\\$)\\d+");
-    private static final String KOTLIN_LINE_MAP = "Lkotlin/jvm/internal/SourceDebugExtension;";
+    private static final Set<String> KOTLIN_DEBUG_INFORMATION =
+            Set.of("Lkotlin/jvm/internal/SourceDebugExtension;", "Lkotlin/coroutines/jvm/internal/DebugMetadata;");
 
     record Method(String name, String descriptor, int access, ByteBuffer code, Optional<Integer> line) {
         boolean is(int flags) {
@@ -50,17 +56,33 @@ record ClassOutline(
         ClassNode bare = read(classFile, ClassReader.SKIP_CODE);
         bare.sourceFile = null;
         bare.sourceDebug = null;
-        if (bare.invisibleAnnotations != null) {
-            bare.invisibleAnnotations.removeIf(annotation -> annotation.desc.equals(KOTLIN_LINE_MAP));
+        Stream.of(bare.visibleAnnotations, bare.invisibleAnnotations)
+                .filter(Objects::nonNull)
+                .forEach(all -> all.removeIf(annotation -> KOTLIN_DEBUG_INFORMATION.contains(annotation.desc)));
+        List<Object> declarations = new ArrayList<>();
+        for (MethodNode method : bare.methods) {
+            method.name = stable.apply(method.name);
+            declarations.add(written(bare, method));
         }
         // The list also has every nested class that the code only mentions.
-        bare.innerClasses.removeIf(inner -> !inner.name.equals(bare.name) && !bare.name.equals(inner.outerName));
-        bare.innerClasses.sort(Comparator.comparing(inner -> inner.name));
-        ByteBuffer declarations = written(bare);
+        bare.innerClasses.stream()
+                .filter(inner -> bare.name.equals(inner.outerName))
+                .map(inner -> inner.name + " " + inner.access)
+                .sorted()
+                .forEach(declarations::add);
+        declarations.addAll(Objects.requireNonNullElse(bare.nestMembers, List.of()));
         bare.methods.clear();
         bare.nestMembers = null;
         bare.innerClasses.removeIf(inner -> !inner.name.equals(bare.name));
-        return new ClassOutline(whole, written(bare), declarations, methods);
+        ByteBuffer structure = written(bare);
+        declarations.add(0, structure);
+        return new ClassOutline(whole, structure, declarations, methods);
+    }
+
+    /** True if it declares all that the other does, alike and in the same order, and more. */
+    boolean onlyAddsTo(ClassOutline other) {
+        List<Object> kept = new ArrayList<>(declarations);
+        return kept.retainAll(new HashSet<>(other.declarations)) && kept.equals(other.declarations);
     }
 
     static ClassNode read(byte[] classFile, int options) {
@@ -110,10 +132,14 @@ record ClassOutline(
         MethodNode code = new MethodNode(access, "code", method.desc, null, null);
         code.instructions = method.instructions;
         code.tryCatchBlocks = method.tryCatchBlocks;
+        return new Method(method.name, method.desc, access, written(owner, code), line);
+    }
+
+    private static ByteBuffer written(ClassNode owner, MethodNode method) {
         ClassNode holder = new ClassNode();
         holder.visit(owner.version, 0, owner.name, null, owner.superName, null);
-        holder.methods.add(code);
-        return new Method(method.name, method.desc, access, written(holder), line);
+        holder.methods.add(method);
+        return written(holder);
     }
 
     private static ByteBuffer written(ClassNode node) {

@@ -26,18 +26,29 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.jar.Manifest;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Sets the wires for all that a class loader would answer differently on the two sides. */
 final class ClassPathComparison {
+    /** What a jar has beyond the folder that it was made from. */
+    static final Pattern PACKAGING = Pattern.compile("META-INF/(MANIFEST\\.MF|maven/.*)");
+
+    /** Build tools write the commit, the time or a serial number into these. */
+    static final Pattern STAMPED = Pattern.compile("git\\.properties|META-INF/(build-info\\.properties|sbom/.*)");
+
     private final ClassPath classes;
     private final List<ClassPathEntry> now;
     private final List<ClassPathEntry> reference;
 
     /** The entries that one side lacks, or searches at another place. Only a name that they hold can differ. */
     private final Set<ClassPathEntry> unstable = new LinkedHashSet<>();
+
+    /** For an entry of either side, the one in which the other side finds the same names. */
+    private final Map<ClassPathEntry, ClassPathEntry> counterparts = new HashMap<>();
 
     private final Map<TripWire, Difference> wires = new HashMap<>();
     private final Set<List<Object>> packagesSeen = new HashSet<>();
@@ -61,10 +72,10 @@ final class ClassPathComparison {
         longestCommonOrder().forEach(unstable::remove);
     }
 
-    static Changes compare(List<Path> now, List<Path> reference) throws IOException {
+    static Changes compare(List<Path> now, List<Path> reference, Predicate<String> isIgnored) throws IOException {
         try (ClassPath ofNow = new ClassPath(now);
                 ClassPath ofReference = new ClassPath(reference)) {
-            return new ClassPathComparison(ofNow, ofReference).changes();
+            return new ClassPathComparison(ofNow, ofReference).changes(isIgnored);
         }
     }
 
@@ -96,21 +107,25 @@ final class ClassPathComparison {
         return Collections.max(endingAt.values(), byLength);
     }
 
-    private Changes changes() {
+    private Changes changes(Predicate<String> isIgnored) {
         Set<String> candidates = new HashSet<>();
         for (ClassPathEntry entry : unstable) {
-            List<String> names = entry.names(FOLLOW_LINKS);
+            List<String> names =
+                    entry.names(FOLLOW_LINKS).stream().filter(isIgnored.negate()).toList();
             candidates.addAll(names);
             if (now.contains(entry) && reference.contains(entry)) {
                 // A scan finds these in another order.
-                names.forEach(this::changesItsFolders);
+                names.forEach(name -> changesItsFolders(name, Difference.Kind.FOLDER));
             }
         }
         Map<String, Set<ClassPathEntry>> holders = holders(candidates);
-        holders.forEach((name, entries) -> compare(
-                name,
-                now.stream().filter(entries::contains).toList(),
-                reference.stream().filter(entries::contains).toList()));
+        holders.forEach((name, entries) -> pair(name, among(now, entries), among(reference, entries)));
+        holders.forEach((name, entries) -> {
+            entries.removeIf(entry -> isOnlyPackaging(name, entry));
+            if (!entries.isEmpty()) {
+                compare(name, among(now, entries), among(reference, entries));
+            }
+        });
         for (ClassPathEntry entry : unstable) {
             if (entry.isJar() && !wires.isEmpty()) {
                 wires.put(
@@ -137,6 +152,27 @@ final class ClassPathComparison {
         return holders;
     }
 
+    private static List<ClassPathEntry> among(List<ClassPathEntry> side, Set<ClassPathEntry> entries) {
+        return side.stream().filter(entries::contains).toList();
+    }
+
+    private void pair(String name, List<ClassPathEntry> here, List<ClassPathEntry> there) {
+        boolean isInManyJars = name.startsWith("META-INF/") || name.equals(MODULE);
+        if (!isInManyJars && !here.isEmpty() && !there.isEmpty() && !here.get(0).equals(there.get(0))) {
+            counterparts.putIfAbsent(here.get(0), there.get(0));
+            counterparts.putIfAbsent(there.get(0), here.get(0));
+        }
+    }
+
+    /** True if the entry has the name only because it is a jar, where the other side has a folder. */
+    private boolean isOnlyPackaging(String name, ClassPathEntry entry) {
+        ClassPathEntry other = counterparts.getOrDefault(entry, entry);
+        return entry.isJar()
+                && !other.isJar()
+                && PACKAGING.matcher(name).matches()
+                && other.read(name).isEmpty();
+    }
+
     /** Compares one name, given the entries of each side that hold it, in the order of search. */
     private void compare(String name, List<ClassPathEntry> here, List<ClassPathEntry> there) {
         boolean onBoth = !here.isEmpty() && !there.isEmpty();
@@ -147,25 +183,24 @@ final class ClassPathComparison {
         boolean firstDiffers = !onBoth || !isSame(name, here.get(0), there.get(0));
         boolean restDiffers = here.size() != there.size()
                 || !IntStream.range(1, here.size()).allMatch(i -> isSame(name, here.get(i), there.get(i)));
+        boolean isAdded = there.isEmpty() && isAddedClass(name, here.get(0));
         if (restDiffers) {
-            changesItsFolders(name);
-        }
-        if (firstDiffers || restDiffers) {
+            changesItsFolders(name, isAdded ? Difference.Kind.ADDED : Difference.Kind.FOLDER);
             set(TripWire.Trigger.COPIES, name);
-            if (name.equals(MODULE)) {
-                // Forks get a module's providers as service files.
-                unstable.stream()
-                        .flatMap(entry -> entry.services().stream())
-                        .forEach(provided -> set(TripWire.Trigger.RESOURCE, "META-INF/services/" + provided.service()));
-            }
+        }
+        if ((firstDiffers || restDiffers) && name.equals(MODULE)) {
+            // Forks get a module's providers as service files.
+            unstable.stream()
+                    .flatMap(entry -> entry.services().stream())
+                    .forEach(provided -> set(TripWire.Trigger.RESOURCE, "META-INF/services/" + provided.service()));
         }
         if (firstDiffers && name.endsWith(CLASS) && !name.equals(MODULE)) {
             ClassComparison type =
                     new ClassComparison(name.substring(0, name.length() - CLASS.length()), wires, this::classFile);
-            if (onBoth) {
+            if (onBoth || isAdded) {
                 type.compare(
                         here.get(0).read(name).orElseThrow(),
-                        there.get(0).read(name).orElseThrow());
+                        isAdded ? Optional.empty() : there.get(0).read(name));
             } else {
                 type.differsWholly(Optional.empty());
             }
@@ -174,8 +209,18 @@ final class ClassPathComparison {
         }
     }
 
+    /**
+     * Of a name that the reference lacks. Frameworks change their ways on finding a new library, and a package-info or
+     * module-info declares something of code that was there before.
+     */
+    private boolean isAddedClass(String name, ClassPathEntry entry) {
+        boolean isNewLibrary = entry.isJar() && !counterparts.containsKey(entry);
+        return name.endsWith(CLASS) && !name.endsWith("-info" + CLASS) && !isNewLibrary;
+    }
+
     private static boolean isSame(String name, ClassPathEntry one, ClassPathEntry other) {
         return one.equals(other)
+                || STAMPED.matcher(name).matches()
                 || Arrays.equals(one.read(name).orElseThrow(), other.read(name).orElseThrow());
     }
 
@@ -189,7 +234,8 @@ final class ClassPathComparison {
     }
 
     private void comparePackage(String folder, ClassPathEntry here, ClassPathEntry there) {
-        if (packagesSeen.add(List.of(folder, here, there))
+        if (here.isJar() == there.isJar()
+                && packagesSeen.add(List.of(folder, here, there))
                 && !version(here.manifest(), folder).equals(version(there.manifest(), folder))) {
             String name = folder.replace('/', '.');
             wires.put(new TripWire(TripWire.Trigger.PACKAGE, name), new Difference(Difference.Kind.PACKAGE, name));
@@ -208,13 +254,14 @@ final class ClassPathComparison {
                 .toList();
     }
 
-    private void changesItsFolders(String name) {
+    private void changesItsFolders(String name, Difference.Kind kind) {
         String folder = name;
         do {
             folder = folderOf(folder);
-            wires.put(
+            wires.merge(
                     new TripWire(TripWire.Trigger.FOLDER, folder),
-                    new Difference(Difference.Kind.FOLDER, folder + "/"));
+                    new Difference(kind, folder + "/"),
+                    (earlier, later) -> later.kind() == Difference.Kind.ADDED ? earlier : later);
         } while (!folder.isEmpty());
     }
 

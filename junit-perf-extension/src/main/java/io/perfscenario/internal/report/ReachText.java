@@ -49,7 +49,10 @@ public final class ReachText {
             case FOLDER -> "a change in what the class path has under " + name;
             case PACKAGE -> "the changed version of the package " + name;
             case FILE -> "a change in the work tree at " + name;
-            case ADDED -> "an addition to " + name + place + " by reflection or scanning";
+            case ADDED ->
+                name.endsWith("/")
+                        ? "added classes under " + name
+                        : "added code in " + name + place + " by reflection or scanning";
             case CHILD_PROCESS -> "a child process that cannot be watched, started by " + method.apply(name) + place;
             case NATIVE_CODE -> "native code that cannot be watched, loaded by " + method.apply(name) + place;
             case CLASS_LOADER -> "the changed class " + name + " in another class loader or an agent";

@@ -41,6 +41,7 @@ class EncoderTest {
                 new WorkSample(calls, Map.of("work", 2.5), new CallGraph(List.of(call), true), List.of("c"), List.of()),
                 new WireFiles.Watched(
                         Set.of(new TripWire(TripWire.Trigger.FILE, "file")),
+                        Set.of(new TripWire(TripWire.Trigger.LOAD, "added")),
                         Set.of("classes"),
                         Optional.of(new WireFiles.Trees("top", "checkout", 1))));
     }

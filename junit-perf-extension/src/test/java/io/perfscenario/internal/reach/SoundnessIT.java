@@ -1,5 +1,6 @@
 package io.perfscenario.internal.reach;
 
+import static io.perfscenario.internal.result.Difference.Kind.ADDED;
 import static io.perfscenario.internal.result.Difference.Kind.CHILD_PROCESS;
 import static io.perfscenario.internal.result.Difference.Kind.CLASS;
 import static io.perfscenario.internal.result.Difference.Kind.CLASS_LOADER;
@@ -32,6 +33,12 @@ import org.junit.jupiter.api.io.TempDir;
 class SoundnessIT {
     private static final String CLASS_PATH =
             "classes [[first.jar second.jar|second.jar first.jar]] [[lib-1.jar|lib-2.jar]] parts.jar";
+    private static final String SCAN =
+            "return new File(new File(Main.class.getResource(\"Main.class\").toURI()).getParent()).list().length;";
+    private static final String BYTES = "Main.class.getResourceAsStream(\"A.class\").readAllBytes()";
+    private static final String HASH = "return Arrays.hashCode(" + BYTES + ");";
+    private static final String COUNT = "return A.class.getDeclaredMethods().length;";
+    private static final String FIND = "return Class.forName(\"PKG.A\");";
 
     private record Case(String name, String program, Consumer<TwoBuilds.Outcome> check) {}
 
@@ -39,6 +46,9 @@ class SoundnessIT {
 
     @TestFactory
     Stream<DynamicTest> aScenarioMeets(@TempDir Path folder) throws IOException {
+        // First, since they must find the fork still going.
+        additionsThatAreOnlySeen();
+        additionsThatAct();
         code();
         structure();
         reflection();
@@ -53,6 +63,82 @@ class SoundnessIT {
         return IntStream.range(0, cases.size())
                 .mapToObj(i -> dynamicTest(
                         cases.get(i).name(), () -> cases.get(i).check().accept(outcomes.get(i))));
+    }
+
+    private void additionsThatAreOnlySeen() {
+        sees(
+                "a new method of a supertype",
+                "return B.class.getMethods().length;",
+                "class A { [[|public void f() {}]] } class B extends A {}");
+        sees(
+                "a new constructor",
+                "return A.class.getDeclaredConstructors().length;",
+                "class A { A() {} [[|A(int x) {}]] }");
+        sees("a new nested class", "return A.class.getDeclaredClasses().length;", "class A { [[|class B {}]] }");
+        sees(
+                "a handle of a new method",
+                "return MethodHandles.lookup().findStatic(A.class, \"f\", MethodType.methodType(void.class));",
+                "class A { [[|static void f() {}]] }");
+        sees(
+                "a new method that renumbers lambdas",
+                COUNT,
+                "class A { [[|@Deprecated Runnable f() { return () -> {}; }]] Runnable g() { return () -> {}; } }");
+        sees(
+                "a new method beside edited code that does not run",
+                COUNT,
+                "class A { [[|void f() {}]] int g() { return [[1|2]]; } }");
+        sees("a new method that returns a new record", COUNT, "class A { [[|B f() { return null; } record B() {}]] }");
+        sees("the file of a class with a new method", HASH, "class A { [[|void f() {}]] }");
+        sees("the file of a new class", HASH, "[[|class A {}]]");
+        sees("a new class, found by name", FIND, "[[|class A { void f() {} }]]");
+        sees("a new class in a scan", SCAN, "[[|class A implements Runnable { public void run() {} }]]");
+    }
+
+    private void additionsThatAct() {
+        String create = "return Class.forName(\"PKG.A\").getDeclaredConstructor().newInstance() != null;";
+        meets("a new class's constructor", METHOD, create, "[[|class A {}]]");
+        meets("a new class's static initializer", METHOD, FIND, "[[|class A { static int size = 1; }]]");
+        meets(
+                "a new method that reflection calls",
+                METHOD,
+                "return A.class.getDeclaredMethod(\"f\").invoke(null);",
+                "class A { [[|static void f() {}]] }");
+        meets(
+                "a new class that overrides",
+                CLASS,
+                FIND,
+                "class B { void f() {} } [[|class A extends B { void f() {} }]]");
+        meets("a new class with a finalizer", CLASS, FIND, "[[|class A { protected void finalize() {} }]]");
+        meets("a new abstract method", CLASS, COUNT, "interface A { [[|void f();]] }");
+        meets(
+                "a new method and a removed one",
+                MEMBERS,
+                COUNT,
+                "class A { [[private void f() {}|void g() {} void h() {}]] }");
+        meets(
+                "a new method and a new annotation",
+                MEMBERS,
+                COUNT,
+                "class A { [[|void f() {} @Deprecated]] void g() {} }");
+        meets(
+                "the file of a class with a new method and an edited one",
+                RESOURCE,
+                HASH,
+                "class A { [[|void f() {}]] int g() { return [[1|2]]; } }");
+        meets("a new class and a removed one in a scan", FOLDER, SCAN, "[[class B {}|class A {} class C {}]]");
+        meets("a new class and a new resource in a scan", FOLDER, SCAN, "[[|class Z {}]]\n--- A.txt\n[[|1]]");
+        String initialized = "[[|class A { static int size = 1; }]]";
+        meets(
+                "a new class that is defined as a hidden one",
+                CLASS_LOADER,
+                "return MethodHandles.lookup().defineHiddenClass(" + BYTES + ", true) != null;",
+                initialized);
+        meets(
+                "a new class that is defined without a name",
+                CLASS_LOADER,
+                "byte[] file = " + BYTES + "; return Class.forName(\"PKG.A\", true,"
+                        + " new ClassLoader(null) { { defineClass(null, file, 0, file.length); } });",
+                initialized);
     }
 
     private void code() {
@@ -140,7 +226,6 @@ class SoundnessIT {
                 CLASS,
                 "new B(); return A.count;",
                 "class A { static int count; } interface I { int X = A.count++; [[|default void f() {}]] } class B implements I {}");
-        meets("a new class, found by name", CLASS, "return Class.forName(\"PKG.A\");", "[[|class A {}]]");
         meets("a removed class, sought by name", CLASS, "return Class.forName(\"PKG.A\");", "[[class A {}|]]");
         mayMeet("a new field", CLASS, "return new A() != null;", "class A { [[|long padding;]] }");
         mayMeet("a field that is now volatile", CLASS, "return new A().x;", "class A { [[|volatile]] int x; }");
@@ -163,39 +248,26 @@ class SoundnessIT {
                 "return A.class.getDeclaredMethod(\"f\").getAnnotations().length;",
                 "class A { [[|@Deprecated]] void f() {} }");
         meets(
-                "a new method of a supertype",
+                "an annotation on a method of a supertype",
                 MEMBERS,
-                "return B.class.getMethods().length;",
-                "class A { [[|public void f() {}]] } class B extends A {}");
+                "return B.class.getMethod(\"f\").getAnnotations().length;",
+                "class A { [[|@Deprecated]] public void f() {} } class B extends A {}");
         meets(
                 "a removed private method",
                 MEMBERS,
                 "return A.class.getDeclaredMethods().length;",
                 "class A { [[private void f() {}|]] }");
         meets(
-                "a new constructor",
-                MEMBERS,
-                "return A.class.getDeclaredConstructors().length;",
-                "class A { A() {} [[|A(int x) {}]] }");
-        meets(
-                "a new nested class",
+                "a removed nested class",
                 MEMBERS,
                 "return A.class.getDeclaredClasses().length;",
-                "class A { [[|class B {}]] }");
+                "class A { [[class B {}|]] }");
+        meets("a scan for classes", FOLDER, SCAN, "[[class A {}|]]");
+        meets("a class file that is read", RESOURCE, HASH, "class A { int f() { return [[1|2]]; } }");
         meets(
-                "a method handle",
-                MEMBERS,
-                "return MethodHandles.lookup().findStatic(A.class, \"f\", MethodType.methodType(void.class));",
-                "class A { [[|static void f() {}]] }");
-        meets(
-                "a scan for classes",
-                FOLDER,
-                "return new File(new File(Main.class.getResource(\"Main.class\").toURI()).getParent()).list().length;",
-                "[[class A {}|]]");
-        meets(
-                "a class file that is read",
+                "a class file that is read among all its copies",
                 RESOURCE,
-                "return Arrays.hashCode(Main.class.getResourceAsStream(\"A.class\").readAllBytes());",
+                "return Arrays.hashCode(ClassLoader.getSystemResources(\"PKG/A.class\").nextElement().openStream().readAllBytes());",
                 "class A { int f() { return [[1|2]]; } }");
     }
 
@@ -329,6 +401,10 @@ class SoundnessIT {
                 "comments and names of variables",
                 "return A.f(1);",
                 "class A { [[|\n/** New. */\n]] static int f(int [[x|y]]) { return [[x|y]]; } }");
+        misses(
+                "a constant that only another method uses",
+                "return A.class.getDeclaredMethods().length + A.f();",
+                "class A { static int f() { return 1; } int g() { return B.SIZE; } } class B { static final int SIZE = [[1|2]]; }");
         misses("a class that is not loaded", "return 1;", "class A { [[|int x;]] }");
         misses(
                 "reflection on a class whose code alone differs",
@@ -356,6 +432,15 @@ class SoundnessIT {
         add(name, run, rest, outcome -> {
             assertThat(outcome.now()).isNotEqualTo(outcome.reference());
             assertThat(outcome.met()).extracting(Difference::kind).contains(kind);
+            assertThat(outcome.endsTheFork()).isTrue();
+        });
+    }
+
+    private void sees(String name, String run, String rest) {
+        add(name, run, rest, outcome -> {
+            assertThat(outcome.now()).isNotEqualTo(outcome.reference()).doesNotStartWith("threw");
+            assertThat(outcome.met()).extracting(Difference::kind).containsOnly(ADDED);
+            assertThat(outcome.endsTheFork()).isFalse();
         });
     }
 

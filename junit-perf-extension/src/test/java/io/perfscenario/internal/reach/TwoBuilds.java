@@ -12,6 +12,7 @@ import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.io.Writer;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -41,11 +43,11 @@ final class TwoBuilds {
             + " import java.nio.file.*; import java.util.*; import java.util.function.*; import java.util.jar.*;";
     private static final String RUNNER = """
             public class Runner {
-                public static void main(String[] programs) throws Exception {
-                    for (String program : programs) {
+                public static void main(String[] none) throws Exception {
+                    for (java.util.Scanner calls = new java.util.Scanner(System.in); calls.hasNext(); ) {
                         Object result;
                         try {
-                            result = Class.forName(program + ".Main").getMethod("run").invoke(null);
+                            result = Class.forName(calls.next() + ".Main").getMethod(calls.next()).invoke(null);
                         } catch (java.lang.reflect.InvocationTargetException e) {
                             result = "threw " + e.getCause().getClass();
                         }
@@ -59,8 +61,20 @@ final class TwoBuilds {
     private final Map<String, String> files = new LinkedHashMap<>(Map.of("classes/Runner.java", RUNNER));
     private final List<String> programs = new ArrayList<>();
 
-    /** What one program did on each side, and what its wires said. */
-    record Outcome(String reference, String now, List<Difference> met) {
+    /** A static method of a program's {@code Main}. Programs are numbered in the order of adding. */
+    record Call(int program, String method) {}
+
+    /**
+     * What one call did on each side.
+     *
+     * @param met what its program's wires had said when it returned
+     * @param endsTheFork whether any program had by then met more than additions
+     */
+    record Outcome(String reference, String now, List<Difference> met, boolean endsTheFork) {
+        boolean metOnlyAdditions() {
+            return met.stream().allMatch(it -> it.kind() == Difference.Kind.ADDED);
+        }
+
         boolean differs() {
             return !reference.equals(now);
         }
@@ -86,6 +100,14 @@ final class TwoBuilds {
 
     /** In the order of adding. The class paths are lists of entries, with spaces between them. */
     List<Outcome> run(String classPath) throws IOException {
+        return run(
+                classPath,
+                IntStream.range(0, programs.size())
+                        .mapToObj(program -> new Call(program, "run"))
+                        .toList());
+    }
+
+    List<Outcome> run(String classPath, List<Call> calls) throws IOException {
         List<Path> reference = build("reference", 1, classPath);
         List<Path> now = build("now", 2, classPath);
         Set<Path> edited = files.keySet().stream()
@@ -99,22 +121,21 @@ final class TwoBuilds {
         List<Path> watched = new ArrayList<>(now);
         Stream.of(TripWires.class, ClassReader.class).map(TwoBuilds::location).forEach(watched::add);
 
-        List<String> before = java("reference", reference, List.of());
-        List<String> after;
-        List<Difference> met;
+        List<String> before = new ArrayList<>();
+        java("reference", reference, List.of(), calls, (call, result) -> before.add(result));
+        List<Outcome> outcomes = new ArrayList<>();
         try (Rewriting agent = new Rewriting()) {
-            after = java("now", watched, agent.installWatching(changes));
-            met = changes.met(agent.folder());
+            java("now", watched, agent.installWatching(changes), calls, (call, result) -> {
+                List<Difference> met = changes.met(agent.folder()).stream()
+                        .filter(it -> it.name().contains(programs.get(call.program())))
+                        .toList();
+                outcomes.add(new Outcome(before.get(outcomes.size()), result, met, changes.isMet(agent.folder())));
+            });
+            assertThat(changes.met(agent.folder()))
+                    .extracting(Difference::kind)
+                    .doesNotContain(Difference.Kind.UNWATCHED);
         }
-        assertThat(met).extracting(Difference::kind).doesNotContain(Difference.Kind.UNWATCHED);
-        return IntStream.range(0, programs.size())
-                .mapToObj(i -> new Outcome(
-                        before.get(i),
-                        after.get(i),
-                        met.stream()
-                                .filter(it -> it.name().contains(programs.get(i)))
-                                .toList()))
-                .toList();
+        return outcomes;
     }
 
     private List<Path> build(String side, int choice, String classPath) throws IOException {
@@ -167,7 +188,9 @@ final class TwoBuilds {
         assertThat(status).as(output::toString).isZero();
     }
 
-    private List<String> java(String side, List<Path> classPath, List<String> flags) throws IOException {
+    private void java(
+            String side, List<Path> classPath, List<String> flags, List<Call> calls, BiConsumer<Call, String> afterEach)
+            throws IOException {
         List<String> command =
                 new ArrayList<>(List.of(System.getProperty("java.home") + "/bin/java", "-XX:TieredStopAtLevel=1"));
         command.addAll(flags);
@@ -175,16 +198,21 @@ final class TwoBuilds {
                 "-cp",
                 classPath.stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator)),
                 "Runner"));
-        command.addAll(programs);
         Path errors = folder.resolve("errors");
         Process jvm = new ProcessBuilder(command)
                 .directory(folder.resolve(side).resolve("work").toFile())
                 .redirectError(errors.toFile())
                 .start();
-        List<String> lines =
-                new String(jvm.getInputStream().readAllBytes(), UTF_8).lines().toList();
-        assertThat(lines).as(Files.readString(errors)).hasSameSizeAs(programs);
-        return lines;
+        try (Writer orders = jvm.outputWriter(UTF_8)) {
+            for (Call call : calls) {
+                orders.append(programs.get(call.program()) + " " + call.method() + "\n")
+                        .flush();
+                String result = jvm.inputReader(UTF_8).readLine();
+                assertThat(result).as(Files.readString(errors)).isNotNull();
+                afterEach.accept(call, result);
+            }
+        }
+        jvm.onExit().join();
     }
 
     private static Path location(Class<?> type) {

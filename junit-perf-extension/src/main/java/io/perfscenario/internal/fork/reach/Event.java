@@ -6,6 +6,8 @@ enum Event {
     RUN,
     /** A class loader seeks a class: the name of its file. */
     FIND_CLASS,
+    /** A class loader has defined a {@code Class}, or a hidden class is to be defined from bytes. */
+    DEFINE_CLASS,
     /** A class loader seeks the first copy of a name. */
     FIND_RESOURCE,
     /** A class loader seeks all copies of a name. */

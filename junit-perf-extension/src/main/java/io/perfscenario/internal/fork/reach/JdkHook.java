@@ -23,6 +23,7 @@ record JdkHook(List<String> owners, Pattern methods, int slot, Event event) {
         List<String> classPath = List.of("jdk/internal/loader/URLClassPath");
         List<String> file = List.of("java/io/File");
         List<String> zip = List.of("java/util/zip/ZipFile");
+        List<String> lookup = List.of("java/lang/invoke/MethodHandles$Lookup");
         List<String> provider = new ArrayList<>();
         for (Class<?> type = FileSystems.getDefault().provider().getClass();
                 type != Object.class;
@@ -31,6 +32,8 @@ record JdkHook(List<String> owners, Pattern methods, int slot, Event event) {
         }
         List<JdkHook> hooks = new ArrayList<>(List.of(
                 hook(classPath, "getResource" + TEXT, 1, Event.FIND_CLASS),
+                hook(List.of("java/lang/ClassLoader"), "postDefineClass" + ANY, 1, Event.DEFINE_CLASS),
+                hook(lookup, "defineHiddenClass\\w*" + ANY, 1, Event.DEFINE_CLASS),
                 hook(classPath, "findResource" + TEXT, 1, Event.FIND_RESOURCE),
                 hook(classPath, "findResources" + TEXT, 1, Event.FIND_RESOURCES),
                 hook(List.of("java/io/FileInputStream"), "open" + TEXT, 1, Event.OPEN_FILE),
@@ -63,11 +66,7 @@ record JdkHook(List<String> owners, Pattern methods, int slot, Event event) {
                 hook(List.of("java/lang/Class"), "privateGetDeclaredMethods" + ANY, 0, Event.REFLECT),
                 hook(List.of("java/lang/Class"), "privateGetDeclaredConstructors" + ANY, 0, Event.REFLECT),
                 hook(List.of("java/lang/Class"), "(getDeclaredClasses|getNestMembers)" + ANY, 0, Event.REFLECT),
-                hook(
-                        List.of("java/lang/invoke/MethodHandles$Lookup"),
-                        "(find(Virtual|Static|Special|Constructor)|bind)" + ANY,
-                        1,
-                        Event.REFLECT),
+                hook(lookup, "(find(Virtual|Static|Special|Constructor)|bind)" + ANY, 1, Event.REFLECT),
                 hook(List.of("java/lang/Package"), "get(Implementation|Specification)\\w+" + ANY, 0, Event.PACKAGE),
                 hook(List.of("java/lang/ProcessBuilder"), "start" + ANY, 0, Event.CHILD_PROCESS),
                 hook(List.of("java/lang/Runtime"), "(load0|loadLibrary0)" + ANY, 1, Event.NATIVE_CODE)));

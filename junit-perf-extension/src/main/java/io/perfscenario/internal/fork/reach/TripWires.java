@@ -3,7 +3,6 @@ package io.perfscenario.internal.fork.reach;
 import io.perfscenario.internal.fork.agent.Rewriter;
 import io.perfscenario.internal.protocol.TripWire;
 import io.perfscenario.internal.protocol.WireFiles;
-import io.perfscenario.internal.result.Difference;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
@@ -35,7 +34,6 @@ public final class TripWires implements Rewriter {
     public TripWires(Path folder) throws IOException, ClassNotFoundException {
         WireFiles.Watched watched = WireFiles.read(folder);
         wires = watched.wires();
-        watcher = new Watcher(watched, new WireFiles(folder));
         for (TripWire wire : wires) {
             if (wire.trigger() == TripWire.Trigger.RUN) {
                 wired.add(wire.key().substring(0, wire.key().indexOf('.')));
@@ -43,6 +41,7 @@ public final class TripWires implements Rewriter {
                 wired.add(wire.key());
             }
         }
+        watcher = new Watcher(watched, wired, new WireFiles(folder));
         // Where nothing differs, not even a child process can meet a difference.
         for (JdkHook hook : wires.isEmpty() ? List.<JdkHook>of() : hooks) {
             for (String owner : hook.owners()) {
@@ -61,7 +60,7 @@ public final class TripWires implements Rewriter {
         watcher.trip(TripWire.Trigger.LOAD, name);
         if (wired.contains(name) && (loader != TripWires.class.getClassLoader() || !watcher.isListening())) {
             // Another loader may have its own copy or not see Events, and what another agent loaded may have run.
-            watcher.doubt(new Difference(Difference.Kind.CLASS_LOADER, name.replace('/', '.')));
+            watcher.cannotWire(name);
             return null;
         }
         ClassReader reader = new ClassReader(classFile);

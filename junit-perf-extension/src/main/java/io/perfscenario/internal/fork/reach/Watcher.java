@@ -17,6 +17,7 @@ import java.util.regex.Pattern;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
 
 /**
  * Inside a fork: finds the wires that an event trips, and logs each once. It runs in the middle of class loading and
@@ -29,6 +30,8 @@ final class Watcher implements Events.Listener {
 
     private final Set<TripWire> intact = ConcurrentHashMap.newKeySet();
     private final Set<String> doubted = ConcurrentHashMap.newKeySet();
+    private final Set<TripWire> additions;
+    private final Set<String> wiredClasses;
     private final Set<String> classPath;
     private final WireFiles log;
     private final @Nullable MadeFiles madeFiles;
@@ -39,8 +42,10 @@ final class Watcher implements Events.Listener {
 
     private volatile boolean listening;
 
-    Watcher(WireFiles.Watched watched, WireFiles log) throws ClassNotFoundException {
+    Watcher(WireFiles.Watched watched, Set<String> wiredClasses, WireFiles log) throws ClassNotFoundException {
         intact.addAll(watched.wires());
+        additions = watched.additions();
+        this.wiredClasses = wiredClasses;
         classPath = watched.classPath();
         this.log = log;
         madeFiles = watched.trees().map(MadeFiles::new).orElse(null);
@@ -103,6 +108,7 @@ final class Watcher implements Events.Listener {
                         TripWire.Trigger.LOAD,
                         file.endsWith(CLASS) ? file.substring(0, file.length() - CLASS.length()) : file);
             }
+            case DEFINE_CLASS -> onDefinition(subject);
             case FIND_RESOURCE, FIND_RESOURCES -> {
                 String name = normalized((String) subject);
                 trip(TripWire.Trigger.RESOURCE, name);
@@ -137,6 +143,15 @@ final class Watcher implements Events.Listener {
                 }
             }
             case RUN -> throw new IllegalArgumentException();
+        }
+    }
+
+    /** No agent can wire a hidden class, or one that its loader does not name, so added code would run unseen. */
+    private void onDefinition(Object subject) {
+        if (!(subject instanceof Class<?> type)) {
+            cannotWire(new ClassReader((byte[]) subject).getClassName());
+        } else if (type.getClassLoader() != Watcher.class.getClassLoader()) {
+            cannotWire(type.getName().replace('.', '/'));
         }
     }
 
@@ -231,12 +246,18 @@ final class Watcher implements Events.Listener {
         TripWire wire = new TripWire(trigger, key);
         if (intact.contains(wire)) {
             // In this order, an error that the scenario catches cannot lose it. The reader drops repeats.
-            log.log(wire);
+            log.log(wire, additions.contains(wire));
             intact.remove(wire);
         }
     }
 
-    void doubt(Difference doubt) {
+    void cannotWire(String type) {
+        if (wiredClasses.contains(type)) {
+            doubt(new Difference(Difference.Kind.CLASS_LOADER, type.replace('/', '.')));
+        }
+    }
+
+    private void doubt(Difference doubt) {
         if (doubted.add(doubt.kind().name().concat(doubt.name()))) {
             log.log(doubt);
         }
