@@ -1,5 +1,6 @@
 package io.perfscenario.internal.fingerprint;
 
+import org.objectweb.asm.tree.ClassNode;
 import io.perfscenario.internal.build.Build;
 import io.perfscenario.internal.os.ClassPathEntry;
 import java.io.File;
@@ -44,8 +45,8 @@ public final class InlinedConstants {
                 Stream.concat(Stream.of(folder), reference.classPath().stream()).toList());
         String testClass = code.own().type().replace('.', '/');
         try (ClassFiles before = new ClassFiles(today)) {
-            int release = before.find(testClass).orElseThrow().version - Opcodes.V17 + 17;
-            if (!compile(code.sources().keySet(), release, reference, folder)) {
+            ClassNode compiled = before.find(testClass).orElseThrow();
+            if (!compile(code.sources().keySet(), compiled, reference, folder)) {
                 return Optional.empty();
             }
             // A constant in opsPerCall or the like would have the sides count different work as the same.
@@ -57,7 +58,10 @@ public final class InlinedConstants {
         }
     }
 
-    private static boolean compile(Set<Path> sources, int release, Build against, Path folder) {
+    /** Compiles as today's class was, since any other difference would count as a change. */
+    private static boolean compile(Set<Path> sources, ClassNode today, Build against, Path folder) {
+        int release = today.version - Opcodes.V17 + 17;
+        boolean namesParameters = today.methods.stream().anyMatch(it -> it.parameters != null && !it.name.equals("<init>"));
         JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
         if (javac == null || !sources.stream().allMatch(file -> file.toString().endsWith(".java"))) {
             return false;
@@ -66,7 +70,7 @@ public final class InlinedConstants {
                 against.classPath().stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator));
         Stream<String> options = Stream.of(
                 "-g",
-                "-parameters",
+                namesParameters ? "-parameters" : "-nowarn",
                 "-encoding",
                 "UTF-8",
                 "-implicit:none",

@@ -35,7 +35,7 @@ import java.util.function.Supplier;
 /** Carries out steps in real JVMs. Only what is timed takes a turn on the machine. */
 final class JvmForks implements Forks {
     /** Two builds are compared once for all scenarios. */
-    private static final Map<List<Build>, Changes> CHANGES = new ConcurrentHashMap<>();
+    private static final Map<List<Object>, Changes> CHANGES = new ConcurrentHashMap<>();
 
     private final Scenario scenario;
     private final Experiment experiment;
@@ -74,11 +74,12 @@ final class JvmForks implements Forks {
     }
 
     private Changes changes(VariantSides variant) {
+        List<String> ignored = scenario.settings().ignoredResources();
         Side now = variant.now();
         Side reference = variant.reference().orElseThrow();
-        return CHANGES.computeIfAbsent(List.of(now.build(), reference.build()), unknown -> {
+        return CHANGES.computeIfAbsent(List.of(now.build(), reference.build(), ignored), unknown -> {
             Changes changes =
-                    Changes.between(now.build().classPath(), reference.build().classPath());
+                    Changes.between(now.build().classPath(), reference.build().classPath(), ignored);
             Optional<Reference.Base> base = experiment.comparison().reference().flatMap(Reference::base);
             return base.map(Reference.Base::workTree).map(changes::with).orElse(changes);
         });
