@@ -1,5 +1,6 @@
 package io.perfscenario.internal.fork;
 
+import java.util.stream.IntStream;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.util.concurrent.TimeUnit;
@@ -7,13 +8,17 @@ import java.util.concurrent.locks.LockSupport;
 
 /** Tells whether a scenario has left its fork fit for another. */
 final class Leftovers {
-    private static final long LOOK_MILLIS = 20;
+    private static final long LOOK_MILLIS = 10;
+
+    /** A cleaner or a pool may have a last task. */
+    private static final int LOOKS = 10;
 
     private Leftovers() {}
 
     /** Busy threads and a full heap would slow both sides alike, and so make a later loss look smaller. */
     static boolean areFew() {
-        return (isHeapRoomy() || isHeapRoomyAfterCollection()) && areThreadsIdle();
+        return IntStream.range(0, LOOKS).anyMatch(look -> areThreadsIdle())
+                && (isHeapRoomy() || isHeapRoomyAfterCollection());
     }
 
     private static boolean isHeapRoomy() {
