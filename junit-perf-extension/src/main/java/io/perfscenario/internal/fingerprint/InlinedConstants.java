@@ -1,6 +1,5 @@
 package io.perfscenario.internal.fingerprint;
 
-import org.objectweb.asm.tree.ClassNode;
 import io.perfscenario.internal.build.Build;
 import io.perfscenario.internal.os.ClassPathEntry;
 import java.io.File;
@@ -19,6 +18,7 @@ import java.util.stream.Stream;
 import javax.tools.JavaCompiler;
 import javax.tools.ToolProvider;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.ClassNode;
 
 /**
  * A compiler copies a constant's value into the code that uses it, so today's test classes would carry today's values
@@ -61,7 +61,8 @@ public final class InlinedConstants {
     /** Compiles as today's class was, since any other difference would count as a change. */
     private static boolean compile(Set<Path> sources, ClassNode today, Build against, Path folder) {
         int release = today.version - Opcodes.V17 + 17;
-        boolean namesParameters = today.methods.stream().anyMatch(it -> it.parameters != null && !it.name.equals("<init>"));
+        boolean namesParameters =
+                today.methods.stream().anyMatch(it -> it.parameters != null && !it.name.equals("<init>"));
         JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
         if (javac == null || !sources.stream().allMatch(file -> file.toString().endsWith(".java"))) {
             return false;

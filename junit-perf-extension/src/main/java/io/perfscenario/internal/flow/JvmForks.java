@@ -1,6 +1,5 @@
 package io.perfscenario.internal.flow;
 
-import io.perfscenario.internal.build.Build;
 import io.perfscenario.internal.build.Reference;
 import io.perfscenario.internal.compare.Experiment;
 import io.perfscenario.internal.compare.Scenario;

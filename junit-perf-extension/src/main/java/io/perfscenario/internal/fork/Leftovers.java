@@ -1,10 +1,10 @@
 package io.perfscenario.internal.fork;
 
-import java.util.stream.IntStream;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.IntStream;
 
 /** Tells whether a scenario has left its fork fit for another. */
 final class Leftovers {

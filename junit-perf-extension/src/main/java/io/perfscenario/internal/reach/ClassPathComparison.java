@@ -110,8 +110,9 @@ final class ClassPathComparison {
     private Changes changes(Predicate<String> isIgnored) {
         Set<String> candidates = new HashSet<>();
         for (ClassPathEntry entry : unstable) {
-            List<String> names =
-                    entry.names(FOLLOW_LINKS).stream().filter(isIgnored.negate()).toList();
+            List<String> names = entry.names(FOLLOW_LINKS).stream()
+                    .filter(isIgnored.negate())
+                    .toList();
             candidates.addAll(names);
             if (now.contains(entry) && reference.contains(entry)) {
                 // A scan finds these in another order.

@@ -159,9 +159,7 @@ class ChangesTest {
 
         Changes changes = Changes.between(List.of(now, library), List.of(jar("shop-1.jar", Map.of("a.txt", ""))));
 
-        assertThat(watched(changes).additions())
-                .extracting(TripWire::key)
-                .containsOnly("a", "a/New", "a/New.class");
+        assertThat(watched(changes).additions()).extracting(TripWire::key).containsOnly("a", "a/New", "a/New.class");
     }
 
     private static ClassWriter emptyClass(String name) {

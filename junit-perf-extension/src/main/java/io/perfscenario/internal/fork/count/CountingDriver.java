@@ -69,6 +69,7 @@ public final class CountingDriver {
     }
 
     private WorkSample count(Workload workload, Io.Consumer<CountedCalls> onChoice) throws Throwable {
+        Recorder.beginScenario();
         threads.bind(Recorder::endCall, lazyValues -> {
             sinks.add(new CountingSink(lazyValues));
             return sinks.get(sinks.size() - 1);

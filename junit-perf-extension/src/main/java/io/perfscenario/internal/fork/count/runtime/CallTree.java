@@ -60,6 +60,14 @@ public final class CallTree {
         return size++;
     }
 
+    /** Makes room for another scenario. The thread must be outside its calls. */
+    void forgetCalls() {
+        call.forgetCallees();
+        int kept = background.index() + 1;
+        Arrays.fill(nodes, kept, size, paused);
+        size = kept;
+    }
+
     boolean isFull() {
         return size >= MAX_NODES;
     }

@@ -66,6 +66,15 @@ public final class Node {
         index = tree.add(this);
     }
 
+    int index() {
+        return index;
+    }
+
+    void forgetCallees() {
+        links = new Link[2];
+        linkCount = 0;
+    }
+
     public Node enter(int callee) {
         return isFlat ? this : follow(callee, null);
     }
@@ -166,7 +175,9 @@ public final class Node {
             }
         }
         boolean isSite = (bits & Recorder.Classifier.SITE) != 0;
-        return isSite || (isJdk && takesJdk) || depth >= MAX_DEPTH || tree.isFull() ? this : null;
+        // The harness's own work is dropped, so it must never take the scenario's.
+        boolean lacksRoom = depth >= MAX_DEPTH || (tree.isFull() && this != tree.call);
+        return isSite || (isJdk && takesJdk) || lacksRoom ? this : null;
     }
 
     private Node child(int callee, int bits) {

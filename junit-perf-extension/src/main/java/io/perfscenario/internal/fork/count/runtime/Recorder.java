@@ -73,6 +73,11 @@ public final class Recorder {
         return sizes == null ? 0 : sizes.getObjectSize(object);
     }
 
+    /** Only for the main thread, before a scenario's first call. */
+    public static void beginScenario() {
+        MAIN.forgetCalls();
+    }
+
     /** This thread is about to call the scenario. */
     public static void beginCall() {
         tree().call.resume();
