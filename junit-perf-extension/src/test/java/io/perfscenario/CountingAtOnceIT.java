@@ -13,7 +13,7 @@ import io.perfscenario.internal.measure.CountedFork;
 import io.perfscenario.internal.measure.ForkLauncher;
 import io.perfscenario.internal.measure.JvmArguments;
 import io.perfscenario.internal.measure.KeptForks;
-import io.perfscenario.internal.measure.Sharing;
+import io.perfscenario.internal.plan.Sharing;
 import io.perfscenario.internal.measure.Side;
 import io.perfscenario.internal.measure.SideFailure;
 import io.perfscenario.internal.plan.Workload;

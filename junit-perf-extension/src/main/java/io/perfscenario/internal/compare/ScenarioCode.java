@@ -3,7 +3,7 @@ package io.perfscenario.internal.compare;
 import io.perfscenario.PerfResult;
 import io.perfscenario.internal.build.Reference;
 import io.perfscenario.internal.fork.worker.LocalWorker;
-import io.perfscenario.internal.measure.Sharing;
+import io.perfscenario.internal.plan.Sharing;
 import io.perfscenario.internal.plan.CallPattern;
 import io.perfscenario.internal.plan.OwnCode;
 import io.perfscenario.internal.plan.Plan;

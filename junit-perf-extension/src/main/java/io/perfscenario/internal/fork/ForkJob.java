@@ -1,5 +1,6 @@
 package io.perfscenario.internal.fork;
 
+import io.perfscenario.internal.fork.agent.Agent;
 import io.perfscenario.internal.fork.count.CountingDriver;
 import io.perfscenario.internal.fork.worker.BoundScenario;
 import io.perfscenario.internal.fork.worker.FlightRecording;
@@ -94,6 +95,9 @@ public final class ForkJob {
                 assignment = launcher.await(Assignment.class);
                 served = false;
                 assignments++;
+                if (assignment.job() == Assignment.Job.WATCH) {
+                    Agent.running().rewriter().nextScenario();
+                }
                 setProperties();
             }
         } catch (IOException launcherIsGone) {

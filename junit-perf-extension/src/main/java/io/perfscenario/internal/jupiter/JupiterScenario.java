@@ -6,7 +6,7 @@ import io.perfscenario.internal.build.Reference;
 import io.perfscenario.internal.compare.ScenarioCode;
 import io.perfscenario.internal.fork.worker.BoundScenario;
 import io.perfscenario.internal.fork.worker.LocalWorker;
-import io.perfscenario.internal.measure.Sharing;
+import io.perfscenario.internal.plan.Sharing;
 import io.perfscenario.internal.plan.CallPattern;
 import io.perfscenario.internal.plan.OwnCode;
 import io.perfscenario.internal.plan.ScenarioName;

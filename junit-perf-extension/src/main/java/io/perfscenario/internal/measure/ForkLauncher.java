@@ -1,5 +1,7 @@
 package io.perfscenario.internal.measure;
 
+import io.perfscenario.internal.plan.Sharing;
+
 import io.perfscenario.internal.measure.ForkLifeCycle.Launch;
 import io.perfscenario.internal.os.ControlGroups;
 import io.perfscenario.internal.os.Io;

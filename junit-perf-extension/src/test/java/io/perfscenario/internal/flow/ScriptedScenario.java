@@ -11,7 +11,7 @@ import io.perfscenario.internal.compare.ModuleUnderTest;
 import io.perfscenario.internal.compare.Scenario;
 import io.perfscenario.internal.compare.ScenarioCode;
 import io.perfscenario.internal.fork.worker.LocalWorker;
-import io.perfscenario.internal.measure.Sharing;
+import io.perfscenario.internal.plan.Sharing;
 import io.perfscenario.internal.plan.Against;
 import io.perfscenario.internal.plan.CallPattern;
 import io.perfscenario.internal.plan.GrowthPlan;

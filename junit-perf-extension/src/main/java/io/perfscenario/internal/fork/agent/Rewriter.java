@@ -20,4 +20,7 @@ public interface Rewriter {
 
     /** The classes that were loaded before the agent have been rewritten, and the fork's main method is next. */
     default void started() {}
+
+    /** The fork is about to set up another scenario. */
+    default void nextScenario() {}
 }

@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds out whether a fork reads a file that today's build or today's tests made before the fork started, and that the
+ * Finds out whether a fork reads a file that today's build or today's tests made before its scenario started, and that the
  * base would not have. Like the {@link Watcher}, it uses no lambda, stream or string concatenation.
  */
 final class MadeFiles {
@@ -20,10 +20,15 @@ final class MadeFiles {
 
     private final WireFiles.Trees trees;
     private final Set<String> seen = ConcurrentHashMap.newKeySet();
-    private final long forkStarted = System.currentTimeMillis();
+    private volatile long scenarioStarted = System.currentTimeMillis();
 
     MadeFiles(WireFiles.Trees trees) {
         this.trees = trees;
+    }
+
+    /** The test's JVM has run more set-up since the last one. */
+    void nextScenario() {
+        scenarioStarted = System.currentTimeMillis();
     }
 
     /** Null unless the file is such a one. It has a real path, and is outside the class path. */
@@ -39,7 +44,7 @@ final class MadeFiles {
         long modified = file.lastModified();
         boolean isMade = modified >= trees.testsStarted()
                 || IN_BUILD_FOLDER.matcher(name).find();
-        if (!isMade || modified >= forkStarted || isSame(file, new File(trees.checkout(), name))) {
+        if (!isMade || modified >= scenarioStarted || isSame(file, new File(trees.checkout(), name))) {
             return null;
         }
         if (new Callers().onlyWrites()) {

@@ -75,6 +75,11 @@ public final class TripWires implements Rewriter {
     }
 
     @Override
+    public void nextScenario() {
+        watcher.nextScenario();
+    }
+
+    @Override
     public void started() {
         if (!wires.isEmpty()) {
             if (placed.size() < hooks.size()) {

@@ -76,6 +76,12 @@ final class Watcher implements Events.Listener {
         Events.listen(this);
     }
 
+    void nextScenario() {
+        if (madeFiles != null) {
+            madeFiles.nextScenario();
+        }
+    }
+
     boolean isListening() {
         return listening;
     }

@@ -1,4 +1,4 @@
-package io.perfscenario.internal.measure;
+package io.perfscenario.internal.plan;
 
 /**
  * With which other scenarios one may share forks, besides needing the same builds, flags and properties.
