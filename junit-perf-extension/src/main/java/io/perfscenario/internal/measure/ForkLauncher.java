@@ -1,12 +1,11 @@
 package io.perfscenario.internal.measure;
 
-import io.perfscenario.internal.plan.Sharing;
-
 import io.perfscenario.internal.measure.ForkLifeCycle.Launch;
 import io.perfscenario.internal.os.ControlGroups;
 import io.perfscenario.internal.os.Io;
 import io.perfscenario.internal.plan.CountedCalls;
 import io.perfscenario.internal.plan.Metric;
+import io.perfscenario.internal.plan.Sharing;
 import io.perfscenario.internal.plan.Workload;
 import io.perfscenario.internal.protocol.Assignment;
 import io.perfscenario.internal.protocol.CountRequest;

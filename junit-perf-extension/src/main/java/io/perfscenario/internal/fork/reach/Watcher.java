@@ -67,7 +67,8 @@ final class Watcher implements Events.Listener {
     void listen(List<String> jvmArgs) {
         for (TripWire wire : intact) {
             for (String argument : wire.trigger() == TripWire.Trigger.FILE ? jvmArgs : List.<String>of()) {
-                if (!argument.startsWith("-D") && argument.contains(new File(wire.key()).getName())) {
+                if (!argument.startsWith("-D")
+                        && List.of(argument.split("[/\\\\:=,;]", -1)).contains(new File(wire.key()).getName())) {
                     trip(wire.trigger(), wire.key());
                 }
             }
