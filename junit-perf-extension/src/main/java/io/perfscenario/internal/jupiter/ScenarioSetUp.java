@@ -27,10 +27,7 @@ final class ScenarioSetUp {
     }
 
     void runShared() {
-        Map<String, String> before = TestJvm.properties();
-        run(true);
-        sharedProperties.putAll(TestJvm.properties());
-        sharedProperties.entrySet().removeAll(before.entrySet());
+        sharedProperties.putAll(TestJvm.propertiesSetBy(() -> run(true)));
     }
 
     /** The system properties that shared set-up has set. A path in one is the same for all sides. */

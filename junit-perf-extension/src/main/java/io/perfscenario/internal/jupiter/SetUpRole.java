@@ -25,11 +25,8 @@ final class SetUpRole implements Role {
     @Override
     public void begin() {
         if (!job.hasServed()) {
-            Map<String, String> before = TestJvm.properties();
             Set<Thread> threads = Thread.getAllStackTraces().keySet();
-            setUp.runForThisBuild();
-            Map<String, String> set = TestJvm.properties();
-            set.entrySet().removeAll(before.entrySet());
+            Map<String, String> set = TestJvm.propertiesSetBy(setUp::runForThisBuild);
             // The JDK fills these in when they are first needed.
             set.keySet().removeIf(name -> name.startsWith("sun.") || name.equals("user.timezone"));
             state = Optional.of(new SetUpState(

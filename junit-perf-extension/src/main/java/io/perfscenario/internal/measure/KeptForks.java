@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
-import java.util.function.LongUnaryOperator;
 
 /** The forks that wait, suspended, for a module's next scenario. Safe to use from several threads. */
 public final class KeptForks implements AutoCloseable {
@@ -16,16 +15,6 @@ public final class KeptForks implements AutoCloseable {
 
     private final Map<Object, ForkGroup> groups = new ConcurrentHashMap<>();
     private final Map<Object, List<Difference>> metInSetUp = new ConcurrentHashMap<>();
-    private final LongUnaryOperator freeMemory;
-
-    public KeptForks() {
-        this(FreeMemory::beside);
-    }
-
-    /** The function is given what the kept forks are expected to take. */
-    KeptForks(LongUnaryOperator freeMemory) {
-        this.freeMemory = freeMemory;
-    }
 
     /** What watching forks met in set-up that several scenarios share. */
     Map<Object, List<Difference>> metInSetUp() {
@@ -76,7 +65,7 @@ public final class KeptForks implements AutoCloseable {
     private boolean hasRoomFor(long bytes, long alsoKept) {
         long kept = alsoKept
                 + groups.values().stream().mapToLong(KeptForks::footprint).sum();
-        return freeMemory.applyAsLong((long) (GROWTH * kept)) >= GROWTH * bytes;
+        return FreeMemory.beside((long) (GROWTH * kept)) >= GROWTH * bytes;
     }
 
     private static long footprint(ForkGroup group) {

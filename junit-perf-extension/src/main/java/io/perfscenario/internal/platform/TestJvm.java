@@ -60,6 +60,15 @@ public final class TestJvm {
         return properties;
     }
 
+    /** Runs the set-up, and returns the properties that it has set or changed. */
+    public static Map<String, String> propertiesSetBy(Runnable setUp) {
+        Map<String, String> before = properties();
+        setUp.run();
+        Map<String, String> set = properties();
+        set.entrySet().removeAll(before.entrySet());
+        return set;
+    }
+
     public static Map<String, String> junitParameters(ExtensionContext context) {
         Map<String, String> parameters = new HashMap<>();
         JUNIT_PARAMETERS.forEach(

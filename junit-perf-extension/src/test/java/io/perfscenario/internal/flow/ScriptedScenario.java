@@ -1,6 +1,9 @@
 package io.perfscenario.internal.flow;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.perfscenario.PerfResult;
+import io.perfscenario.Verdict;
 import io.perfscenario.internal.build.Build;
 import io.perfscenario.internal.build.Project;
 import io.perfscenario.internal.build.Reference;
@@ -23,6 +26,7 @@ import io.perfscenario.internal.plan.Settings;
 import io.perfscenario.internal.plan.Sharing;
 import io.perfscenario.internal.plan.Workload;
 import io.perfscenario.internal.protocol.Assignment;
+import io.perfscenario.internal.result.Result;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -77,6 +81,14 @@ final class ScriptedScenario implements ScenarioCode {
         againstStored();
         mode = Settings.Mode.CHECK;
         forks = new ScriptedForks();
+    }
+
+    /** Runs it against the base, and asserts its verdict and the steps that it took. */
+    Result check(Verdict verdict, String steps) {
+        Result result = againstBase().result();
+        assertThat(forks.log()).isEqualTo(steps);
+        assertThat(result.verdict()).isEqualTo(verdict);
+        return result;
     }
 
     Conclusion againstBase() {

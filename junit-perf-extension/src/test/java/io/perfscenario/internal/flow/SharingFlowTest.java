@@ -37,13 +37,6 @@ class SharingFlowTest {
         forks.keptSlots = 6;
     }
 
-    private Result check(Verdict verdict, String steps) {
-        Result result = scenario.againstBase().result();
-        assertThat(forks.log()).isEqualTo(steps);
-        assertThat(result.verdict()).isEqualTo(verdict);
-        return result;
-    }
-
     private List<Integer> timedSlots() {
         return forks.all(Step.Time.class).stream()
                 .map(time -> time.slot().orElse(-1))
@@ -52,7 +45,7 @@ class SharingFlowTest {
 
     @Test
     void sharedForksPassAScenarioWithAnotherPairInEachRound() {
-        check(Verdict.PASSED, "watch time2 time2 count2");
+        scenario.check(Verdict.PASSED, "watch time2 time2 count2");
 
         assertThat(timedSlots()).containsExactly(0, 1);
     }
@@ -62,7 +55,7 @@ class SharingFlowTest {
         forks.now.nanos = fork -> 1300;
         forks.now.work = fork -> 1300;
 
-        assertThat(check(Verdict.REGRESSED, "watch time2 time2 time2 time2 count2 count2")
+        assertThat(scenario.check(Verdict.REGRESSED, "watch time2 time2 time2 time2 count2 count2")
                         .forks())
                 .isEqualTo(2);
         assertThat(timedSlots()).containsExactly(0, 1, -1, -1);
@@ -73,7 +66,7 @@ class SharingFlowTest {
     void aLossThatOnlySharedForksShowFailsNothing() {
         forks.now.nanos = fork -> fork < 2 ? 5000 : 1000;
 
-        check(Verdict.PASSED, "watch time2 time2 time2 time2 count2");
+        scenario.check(Verdict.PASSED, "watch time2 time2 time2 time2 count2");
     }
 
     @Test
@@ -82,7 +75,7 @@ class SharingFlowTest {
         forks.now.nanos = fork -> 1300;
         forks.now.work = fork -> 1300;
 
-        check(Verdict.REGRESSED, "watch time2 time2 count2 count2");
+        scenario.check(Verdict.REGRESSED, "watch time2 time2 count2 count2");
     }
 
     @Test
@@ -91,7 +84,7 @@ class SharingFlowTest {
         scenario.limits = List.of(ScriptedScenario.FLOOR, Limits.maxPercent(queries, Limit.Basis.REFERENCE, 100));
         forks.now.calls = 14;
 
-        check(Verdict.REGRESSED, "watch count2 count2 count2");
+        scenario.check(Verdict.REGRESSED, "watch count2 count2 count2");
     }
 
     @Test
@@ -128,7 +121,7 @@ class SharingFlowTest {
     void additionsThatNothingRanPassOnTheSameWork() {
         forks.met = List.of(ADDED);
 
-        Result result = check(Verdict.PASSED, "watch count2");
+        Result result = scenario.check(Verdict.PASSED, "watch count2");
 
         assertThat(result.judgedBy()).contains(JudgedBy.WORK);
         assertThat(result.notes()).anyMatch(note -> note.contains("only added code that nothing ran"));
@@ -141,13 +134,14 @@ class SharingFlowTest {
         forks.now.nanos = fork -> 1300;
         forks.now.work = fork -> 1300;
 
-        check(Verdict.REGRESSED, "watch count2 count2 time2 time2");
+        scenario.check(Verdict.REGRESSED, "watch count2 count2 time2 time2");
     }
 
     @Test
     void anEditBesideAnAdditionIsTimedThoughTheWorkIsTheSame() {
         forks.met = List.of(ADDED, new Difference(Difference.Kind.MEMBERS, "shop.Cart"));
 
-        assertThat(check(Verdict.PASSED, "watch time2 time2 count2").judgedBy()).contains(JudgedBy.TIME);
+        assertThat(scenario.check(Verdict.PASSED, "watch time2 time2 count2").judgedBy())
+                .contains(JudgedBy.TIME);
     }
 }

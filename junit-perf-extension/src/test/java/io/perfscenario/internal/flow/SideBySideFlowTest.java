@@ -47,18 +47,11 @@ class SideBySideFlowTest {
         forks = scenario.forks;
     }
 
-    private Result check(Verdict verdict, String steps) {
-        Result result = scenario.againstBase().result();
-        assertThat(forks.log()).isEqualTo(steps);
-        assertThat(result.verdict()).isEqualTo(verdict);
-        return result;
-    }
-
     @Test
     void aScenarioThatMeetsNoChangePassesAfterOneFork() {
         forks.met = List.of();
 
-        assertThat(check(Verdict.PASSED, "watch").judgedBy()).contains(JudgedBy.UNCHANGED);
+        assertThat(scenario.check(Verdict.PASSED, "watch").judgedBy()).contains(JudgedBy.UNCHANGED);
     }
 
     @Test
@@ -80,7 +73,7 @@ class SideBySideFlowTest {
         scenario.mode = Settings.Mode.REPORT;
         scenario.unchanged = Settings.Unchanged.LIST;
 
-        assertThat(check(Verdict.NOT_COMPARED, "watch").reached()).contains(forks.met);
+        assertThat(scenario.check(Verdict.NOT_COMPARED, "watch").reached()).contains(forks.met);
     }
 
     @Test
@@ -88,7 +81,7 @@ class SideBySideFlowTest {
         forks.met = List.of();
         forks.now.failsAt = Step.Watch.class::isInstance;
 
-        assertThat(check(Verdict.PASSED, "watch time2 time2 count2").reached())
+        assertThat(scenario.check(Verdict.PASSED, "watch time2 time2 count2").reached())
                 .contains(List.of(new Difference(Difference.Kind.UNWATCHED, "IllegalStateException")));
     }
 
@@ -98,7 +91,7 @@ class SideBySideFlowTest {
         scenario.limits = List.of(Limits.min(Metric.THROUGHPUT, "5M/s"));
         scenario.profile = Settings.Profiling.NEVER;
 
-        check(Verdict.REGRESSED, "time2 time2 time2");
+        scenario.check(Verdict.REGRESSED, "time2 time2 time2");
     }
 
     @Test
@@ -111,7 +104,7 @@ class SideBySideFlowTest {
 
     @Test
     void theSameSpeedAndWorkPassAfterTwoPairs() {
-        Result result = check(Verdict.PASSED, "watch time2 time2 count2");
+        Result result = scenario.check(Verdict.PASSED, "watch time2 time2 count2");
 
         assertThat(result.judgedBy()).contains(JudgedBy.TIME);
         assertThat(scenario.console)
@@ -128,7 +121,7 @@ class SideBySideFlowTest {
         forks.now.nanos = fork -> 1300;
         forks.now.work = fork -> 1300;
 
-        Result result = check(Verdict.REGRESSED, "watch time2 time2 count2 count2");
+        Result result = scenario.check(Verdict.REGRESSED, "watch time2 time2 count2 count2");
 
         assertThat(result.countedCause().orElseThrow().under()).containsExactly("shop.Cart.total");
     }
@@ -137,7 +130,8 @@ class SideBySideFlowTest {
     void aLossWithTheSameWorkTakesSixPairsAndIsProfiled() {
         forks.now.nanos = fork -> 1300;
 
-        Result result = check(Verdict.REGRESSED, "watch time2 time2 count2 time2 time2 time2 time2 profile profile");
+        Result result =
+                scenario.check(Verdict.REGRESSED, "watch time2 time2 count2 time2 time2 time2 time2 profile profile");
 
         assertThat(result.countedCause()).isEmpty();
         assertThat(result.cause()).isPresent();
@@ -148,21 +142,21 @@ class SideBySideFlowTest {
     void moreWorkNeverFailsCodeThatIsAsFast() {
         forks.now.work = fork -> 3000;
 
-        check(Verdict.PASSED, "watch time2 time2 count2 count2 time2");
+        scenario.check(Verdict.PASSED, "watch time2 time2 count2 count2 time2");
     }
 
     @Test
     void aScenarioThatMostlyWaitsIsJudgedOnTimeAlone() {
         forks.now.computing = 0.2;
 
-        check(Verdict.PASSED, "watch time2 time2 time2");
+        scenario.check(Verdict.PASSED, "watch time2 time2 time2");
     }
 
     @Test
     void aCountWithUncountedClassesEndsNoTiming() {
         forks.now.uncounted = List.of("shop.Huge");
 
-        check(Verdict.PASSED, "watch time2 time2 count2 time2");
+        scenario.check(Verdict.PASSED, "watch time2 time2 count2 time2");
     }
 
     @Test
@@ -170,7 +164,7 @@ class SideBySideFlowTest {
         forks.now.nanos = fork -> 3000;
         forks.now.failsAt = step -> step instanceof Step.Count || step instanceof Step.Profile;
 
-        assertThat(check(Verdict.REGRESSED, "watch time2 time2 count2 time2 profile")
+        assertThat(scenario.check(Verdict.REGRESSED, "watch time2 time2 count2 time2 profile")
                         .notes())
                 .contains(
                         "Counting failed (IllegalStateException), which does not affect the verdict.",
@@ -183,7 +177,8 @@ class SideBySideFlowTest {
         scenario.limits = List.of(FLOOR, Limits.maxPercent(queries, Limit.Basis.REFERENCE, 100));
         forks.now.calls = 14;
 
-        assertThat(check(Verdict.REGRESSED, "watch count2 count2").judgedBy()).contains(JudgedBy.WORK);
+        assertThat(scenario.check(Verdict.REGRESSED, "watch count2 count2").judgedBy())
+                .contains(JudgedBy.WORK);
     }
 
     @Test
@@ -206,7 +201,7 @@ class SideBySideFlowTest {
         scenario.measure = Settings.Measure.WORK;
         forks.now.work = fork -> work;
 
-        check(verdict, steps);
+        scenario.check(verdict, steps);
     }
 
     @Test
@@ -215,7 +210,7 @@ class SideBySideFlowTest {
         scenario.variants = List.of("scan", "bisect");
         forks.now.work = fork -> 1050;
 
-        check(Verdict.PASSED, "watch watch count2 count2 count2 count2");
+        scenario.check(Verdict.PASSED, "watch watch count2 count2 count2 count2");
 
         List<Optional<CountedCalls>> calls = forks.all(Step.Count.class).stream()
                 .map(count -> count.request().calls())
@@ -229,7 +224,8 @@ class SideBySideFlowTest {
         scenario.limits = List.of(Limits.maxPercent(Metric.ALLOCATION, Limit.Basis.REFERENCE, 105));
         forks.now.bytes = fork -> fork % 2 == 0 ? 128 : 64;
 
-        assertThat(check(Verdict.PASSED, "watch time2 time2 time2 count2").notes())
+        assertThat(scenario.check(Verdict.PASSED, "watch time2 time2 time2 count2")
+                        .notes())
                 .anyMatch(note -> note.contains("judged on the exact count"));
     }
 
@@ -239,14 +235,15 @@ class SideBySideFlowTest {
         scenario.profile = Settings.Profiling.NEVER;
         forks.now.bytes = fork -> 128;
 
-        check(Verdict.REGRESSED, "watch time2 time2 time2 count2 time2 time2 time2");
+        scenario.check(Verdict.REGRESSED, "watch time2 time2 time2 count2 time2 time2 time2");
     }
 
     @Test
     void aRoundIsTakenAgainIfASideGainsFromItsPauses() {
         forks.needed = Arrangement.WITHOUT_PAUSES;
 
-        assertThat(check(Verdict.PASSED, "watch time2 time2 time2 time2 count2").forks())
+        assertThat(scenario.check(Verdict.PASSED, "watch time2 time2 time2 time2 count2")
+                        .forks())
                 .isEqualTo(2);
 
         assertThat(forks.all(Step.Time.class))
@@ -260,7 +257,7 @@ class SideBySideFlowTest {
         forks.now.nanos = fork -> 1300;
         forks.now.work = fork -> 1300;
 
-        check(Verdict.REGRESSED, "watch time2 time2 count2 count2");
+        scenario.check(Verdict.REGRESSED, "watch time2 time2 count2 count2");
 
         assertThat(forks.all(Step.Time.class))
                 .allMatch(time -> time.round().checksPauses().isEmpty());
@@ -271,7 +268,8 @@ class SideBySideFlowTest {
         forks.now.nanos = fork -> fork % 2 == 0 ? 700 : 1250;
         forks.roundTime = Duration.ofMinutes(1);
 
-        assertThat(check(Verdict.INCONCLUSIVE, "watch time2 time2 time2").remedy())
+        assertThat(scenario.check(Verdict.INCONCLUSIVE, "watch time2 time2 time2")
+                        .remedy())
                 .hasValueSatisfying(remedy -> assertThat(remedy).startsWith("The budget ended after 3 forks"));
     }
 
@@ -316,7 +314,7 @@ class SideBySideFlowTest {
     void aScenarioThatThrowsOnTheBaseAloneIsTriedHereAndFlagged() {
         forks.reference.failsAt = step -> true;
 
-        Result result = check(Verdict.NOT_COMPARED, "watch time2 watch time2 time");
+        Result result = scenario.check(Verdict.NOT_COMPARED, "watch time2 watch time2 time");
 
         assertThat(result.loosened())
                 .containsExactly("The scenario no longer runs on the base, so it was not compared.");
@@ -330,7 +328,8 @@ class SideBySideFlowTest {
         scenario.isInBase = false;
         forks.reference.failsAt = step -> true;
 
-        assertThat(check(Verdict.NOT_COMPARED, "watch time2 time").loosened()).isEmpty();
+        assertThat(scenario.check(Verdict.NOT_COMPARED, "watch time2 time").loosened())
+                .isEmpty();
     }
 
     @Test
@@ -355,7 +354,7 @@ class SideBySideFlowTest {
         forks.now.work = fork -> 1300;
         forks.reference.failsAt = step -> forks.all(Step.Time.class).size() == 1;
 
-        assertThat(check(Verdict.REGRESSED, "watch time2 watch time2 time2 count2 count2")
+        assertThat(scenario.check(Verdict.REGRESSED, "watch time2 watch time2 time2 count2 count2")
                         .referenceCopy())
                 .contains(Result.ScenarioCopy.UNEDITED);
     }
@@ -378,7 +377,8 @@ class SideBySideFlowTest {
         forks.reference.failsAt = step -> step instanceof Step.Time time
                 && time.round().sides().get(1).environment().testId().isEmpty();
 
-        assertThat(check(Verdict.PASSED, "watch time2 time2 time2 count2").referenceCopy())
+        assertThat(scenario.check(Verdict.PASSED, "watch time2 time2 time2 count2")
+                        .referenceCopy())
                 .contains(Result.ScenarioCopy.OWN);
     }
 }

@@ -182,9 +182,10 @@ final class Watcher implements Events.Listener {
             return;
         }
         File given = new File(subject.toString()).getAbsoluteFile();
+        File real = real(given);
         boolean isOnClassPath = false;
         // A link on the way may itself be what has changed.
-        for (File file : List.of(real(given), given)) {
+        for (File file : List.of(real, given)) {
             if (access == Access.LIST) {
                 trip(TripWire.Trigger.LISTING, file.getPath());
             }
@@ -204,7 +205,7 @@ final class Watcher implements Events.Listener {
             }
         }
         Difference made =
-                madeFiles == null || isOnClassPath || access != Access.OPEN ? null : madeFiles.onOpening(real(given));
+                madeFiles == null || isOnClassPath || access != Access.OPEN ? null : madeFiles.onOpening(real);
         if (made != null) {
             doubt(made);
         }
