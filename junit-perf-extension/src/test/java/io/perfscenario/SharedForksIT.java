@@ -267,6 +267,52 @@ class SharedForksIT {
         assertThat(events("beforeEach TIME")).hasSize(8);
     }
 
+    @Test
+    void aDearForkThatHasMetAChangeShowsLaterMeetingsAndNoScenarioUnchanged() throws IOException {
+        Ran ran = kit.with("perf.mode", "report").with("perf.unchanged", "list").run(SlowStartCase.class);
+
+        assertThat(verdicts(ran))
+                .containsOnly(
+                        entry("a", "NOT_COMPARED"),
+                        entry("bMeetsItAgain", "NOT_COMPARED"),
+                        entry("cReadsTheCache", "NOT_COMPARED"),
+                        entry("d", "unchanged"));
+        assertThat(forks("beforeAll WATCH"))
+                .as("One for the first two, and one for each that met nothing in a used fork")
+                .hasSize(3);
+    }
+
+    @TestMethodOrder(MethodOrderer.MethodName.class)
+    static class SlowStartCase extends Logged {
+        static int cached;
+
+        @BeforeAll
+        static void start() {
+            Work.pause(ForkJob.current().isPresent() ? 3000 : 0);
+        }
+
+        @Counted
+        void a(Counters counters) {
+            cached = cost();
+            counters.add("work", cached);
+        }
+
+        @Counted
+        void bMeetsItAgain(Counters counters) {
+            counters.add("work", cost());
+        }
+
+        @Counted
+        void cReadsTheCache(Counters counters) {
+            counters.add("work", cached == 0 ? cost() : cached);
+        }
+
+        @Counted
+        void d(Counters counters) {
+            counters.add("work", 1);
+        }
+    }
+
     @TestMethodOrder(MethodOrderer.MethodName.class)
     static class SlowSetUpCase extends Logged {
         static int cost;

@@ -10,11 +10,15 @@ import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The files of a container's control groups, made up and mounted in place of this machine's. They limit nothing. */
 @EnabledIf(Tools.MOUNT_NAMESPACE)
@@ -37,6 +41,23 @@ class ContainerIT {
         assertThat(console).contains("memory limit has no room");
         assertThat(Files.readAllLines(folder.resolve("log")))
                 .containsExactly("began untouched", "ended", "began untouched", "ended");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1500000000, 2", "4000000000, 1"})
+    void aForkWaitsForTheNextScenarioOnlyIfAnotherPairWouldFitBesideIt(String limit, int forks)
+            throws IOException, InterruptedException {
+        write("memory.max", limit);
+        write("memory/memory.limit_in_bytes", limit);
+        write("other/unread.txt", "");
+
+        new LaunchingJvm(folder)
+                .inMountNamespace(WITH_GROUPS, folder.resolve("groups").toString())
+                .with("perf.against", "path:" + folder.resolve("groups/other"))
+                .with("fixture.log", folder.resolve("log"))
+                .run(SuiteCase.class, "unchanged", 0);
+
+        assertThat(Set.copyOf(Files.readAllLines(folder.resolve("log")))).hasSize(forks);
     }
 
     @Test
@@ -79,6 +100,15 @@ class ContainerIT {
         @Brief
         void pauses() {
             Work.pause(10);
+        }
+    }
+
+    static class SuiteCase {
+        @Brief
+        @ParameterizedTest
+        @ValueSource(ints = {1, 2})
+        void unchanged(int number) {
+            Work.log("pid " + ProcessHandle.current().pid());
         }
     }
 

@@ -98,7 +98,9 @@ final class Planner {
         if (new Additions(experiment, evidence).wantsCounts() || (counts.allowsExtra() && judgement.wantsCounts())) {
             return Optional.of(count(Observation.Purpose.EXTRA_COUNT));
         }
-        return judgement.stop().isEmpty() ? Optional.of(time(judgement)) : Optional.empty();
+        boolean needsRound = judgement.stop().isEmpty()
+                || (timings.rounds() > 0 && lacksLookAtPauses() && judgement.verdictOfLimits() == Verdict.PASSED);
+        return needsRound ? Optional.of(time(judgement)) : Optional.empty();
     }
 
     /** Figures that are stored, shown or held to a fixed limit must not depend on which scenarios ran before. */
@@ -154,22 +156,27 @@ final class Planner {
     private Step time(Judgement judgement) {
         Plan plan = experiment.plan();
         boolean isFirst = timings.rounds() == 0;
-        boolean timeMatters = plan.inspectsResult()
-                || plan.hasVariants()
-                || plan.limits().anyMatch(limit -> limit.metric().isTimed());
         // Pauses can only flatter this build, so against another they need no look while it is losing anyway.
         boolean mayPass = experiment.comparison().live().isEmpty()
                 || plan.sizes().forks().isPresent()
                 || experiment.mode() != Settings.Mode.CHECK
                 || (!isFirst && !judgement.looksRegressed(1));
-        boolean checksPauses = timeMatters
-                && mayPass
-                && evidence.all(Observation.Timed.class).stream().noneMatch(Observation.Timed::checkedPauses);
+        boolean checksPauses = mayPass && lacksLookAtPauses();
         Set<Side> checked = checksPauses ? Set.copyOf(experiment.sidesOfThisBuild()) : Set.of();
         return new Step.Time(
                 new Round(
                         experiment.sides(), schedules.timed(), timings.arrangement(), isFirst || checksPauses, checked),
                 slot(timings.rounds(), TIMED_SLOTS));
+    }
+
+    /** Code behind a rate limiter gains from the pauses between its turns, so no timing passes without a look at that. */
+    private boolean lacksLookAtPauses() {
+        Plan plan = experiment.plan();
+        boolean timeMatters = plan.inspectsResult()
+                || plan.hasVariants()
+                || plan.limits().anyMatch(limit -> limit.metric().isTimed());
+        return timeMatters
+                && evidence.all(Observation.Timed.class).stream().noneMatch(Observation.Timed::checkedPauses);
     }
 
     /** These steps count towards no verdict. A profile is taken only where counts explain nothing. */

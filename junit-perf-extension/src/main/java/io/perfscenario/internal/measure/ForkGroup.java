@@ -1,8 +1,11 @@
 package io.perfscenario.internal.measure;
 
+import io.perfscenario.internal.result.Difference;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Forks that start together and serve the same scenarios, with the agent that they start with. */
@@ -11,6 +14,7 @@ final class ForkGroup implements AutoCloseable {
     private static final Duration DEAR_START = Duration.ofSeconds(3);
 
     private final List<Fork> forks = new ArrayList<>();
+    private final Map<Object, List<Difference>> metInSetUp = new HashMap<>();
     private final boolean mayBeKept;
     private @Nullable Rewriting agent;
     private @Nullable ForkSuspender suspender;
@@ -32,6 +36,11 @@ final class ForkGroup implements AutoCloseable {
             agent = new Rewriting();
         }
         return agent;
+    }
+
+    /** What a watching fork has met in set-up that several scenarios share. */
+    Map<Object, List<Difference>> metInSetUp() {
+        return metInSetUp;
     }
 
     boolean mayBeKept() {

@@ -10,6 +10,7 @@ import io.perfscenario.internal.plan.Workload;
 import io.perfscenario.internal.protocol.Assignment;
 import io.perfscenario.internal.protocol.CountRequest;
 import io.perfscenario.internal.protocol.Jvm;
+import io.perfscenario.internal.protocol.WireFiles;
 import io.perfscenario.internal.protocol.WorkSample;
 import io.perfscenario.internal.protocol.Worker;
 import io.perfscenario.internal.reach.Changes;
@@ -23,6 +24,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -30,8 +32,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Runs one scenario in other JVMs. A step with a slot may take the forks that an earlier scenario left in that slot, and
@@ -83,38 +87,45 @@ public final class ForkLauncher implements AutoCloseable {
      */
     public WatchedFork watch(Side side, Changes changes, Schedule schedule, Optional<Integer> slot) {
         List<Side> sides = List.of(side.inPlace());
-        Optional<Object> key = key(slot, sides, changes);
-        Object setUp = List.of(key, sharing.setUp());
-        List<Difference> known = kept.metInSetUp().get(setUp);
-        if (known != null) {
-            return new WatchedFork(known, Set.of());
+        return use(key(slot, sides, changes), sides, group -> watchIn(group, sides, changes, schedule))
+                .orElseGet(() -> watch(side, changes, schedule, slot));
+    }
+
+    /**
+     * What changed code has made may be cached. So a fork that has met a change can show that a later scenario meets
+     * one too, and never that it meets none: the result is then empty, and the fork ends.
+     */
+    private Optional<WatchedFork> watchIn(ForkGroup group, List<Side> sides, Changes changes, Schedule schedule) {
+        Path log = group.agent().folder();
+        boolean metBefore = changes.isMet(log) || !group.metInSetUp().isEmpty();
+        if (metBefore) {
+            WireFiles.clearTrips(log);
         }
-        return use(key, sides, group -> {
-            Path log = group.agent().folder();
-            List<String> flags =
-                    group.isReused() ? List.of() : Io.get(() -> group.agent().installWatching(changes));
-            Launch launch = new Launch(Assignment.Job.WATCH, schedule.workload(), flags, false, false);
-            Set<Metric> counted = new HashSet<>();
-            try (SetUpJvms watched = new SetUpJvms()) {
-                lifeCycle.run(sides, group, launch, watched, forks -> {
-                    if (changes.isMet(log) && key.isPresent() && group.isDear()) {
-                        kept.metInSetUp().put(setUp, changes.met(log));
-                    }
-                    for (Run run : Turns.runsUntil(() -> changes.isMet(log), forks.get(0), schedule)) {
-                        run.counters().keySet().forEach(name -> counted.add(Metric.counter(name)));
-                    }
-                    // What changed code has made may be cached, and the next scenario would not meet it again.
-                    if (!changes.isMet(log)) {
-                        group.keep();
-                    }
-                    return () -> counted;
-                });
-            }
-            if (changes.isMet(log)) {
-                group.release();
-            }
-            return new WatchedFork(changes.met(log), counted);
-        });
+        List<String> flags =
+                group.isReused() ? List.of() : Io.get(() -> group.agent().installWatching(changes));
+        Launch launch = new Launch(Assignment.Job.WATCH, schedule.workload(), flags, false, false);
+        Set<Metric> counted = new HashSet<>();
+        BooleanSupplier isMet = () -> changes.isMet(log) || group.metInSetUp().containsKey(sharing.setUp());
+        try (SetUpJvms watched = new SetUpJvms()) {
+            lifeCycle.run(sides, group, launch, watched, forks -> {
+                if (changes.isMet(log)) {
+                    group.metInSetUp().putIfAbsent(sharing.setUp(), changes.met(log));
+                }
+                for (Run run : Turns.runsUntil(() -> metBefore || isMet.getAsBoolean(), forks.get(0), schedule)) {
+                    run.counters().keySet().forEach(name -> counted.add(Metric.counter(name)));
+                }
+                if (isMet.getAsBoolean() ? group.isDear() : !metBefore) {
+                    group.keep();
+                }
+                return () -> counted;
+            });
+        }
+        List<Difference> met = Stream.concat(
+                        group.metInSetUp().getOrDefault(sharing.setUp(), List.of()).stream(), changes.met(log).stream())
+                .distinct()
+                .sorted(Comparator.comparing(Difference::kind))
+                .toList();
+        return metBefore && !isMet.getAsBoolean() ? Optional.empty() : Optional.of(new WatchedFork(met, counted));
     }
 
     private Optional<Object> key(Optional<Integer> slot, List<Side> sides, Object job) {

@@ -1,7 +1,6 @@
 package io.perfscenario.internal.measure;
 
 import io.perfscenario.internal.os.FreeMemory;
-import io.perfscenario.internal.result.Difference;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -14,12 +13,6 @@ public final class KeptForks implements AutoCloseable {
     private static final double GROWTH = 1.5;
 
     private final Map<Object, ForkGroup> groups = new ConcurrentHashMap<>();
-    private final Map<Object, List<Difference>> metInSetUp = new ConcurrentHashMap<>();
-
-    /** What watching forks met in set-up that several scenarios share. */
-    Map<Object, List<Difference>> metInSetUp() {
-        return metInSetUp;
-    }
 
     /**
      * Does the work with the forks that were kept under the key, or with new ones. If it fails in a way that sharing

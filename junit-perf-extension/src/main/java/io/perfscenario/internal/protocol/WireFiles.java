@@ -1,5 +1,6 @@
 package io.perfscenario.internal.protocol;
 
+import io.perfscenario.internal.os.Io;
 import io.perfscenario.internal.result.Difference;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -69,6 +70,11 @@ public final class WireFiles {
             // The scenario might catch an exception, and then pass for one that met nothing.
             Runtime.getRuntime().halt(1);
         }
+    }
+
+    /** Additions stay, since what a framework has made of them serves later scenarios too. */
+    public static void clearTrips(Path folder) {
+        Io.get(() -> Files.write(folder.resolve(TRIPS), new byte[0]));
     }
 
     /** Leaves out additions. */

@@ -13,7 +13,6 @@ import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -120,11 +119,8 @@ public final class Changes {
         return WireFiles.hasTrips(folder);
     }
 
-    /** What those JVMs have met so far: by kind, and then in the order of meeting. */
+    /** What those JVMs have met so far, in the order of meeting. */
     public List<Difference> met(Path folder) {
-        return Io.get(() -> WireFiles.readTrips(folder, wire -> Objects.requireNonNull(wires.get(wire)))).stream()
-                .distinct()
-                .sorted(Comparator.comparing(Difference::kind))
-                .toList();
+        return Io.get(() -> WireFiles.readTrips(folder, wire -> Objects.requireNonNull(wires.get(wire))));
     }
 }

@@ -264,6 +264,16 @@ class SideBySideFlowTest {
     }
 
     @Test
+    void noPassGoesWithoutALookAtPauses() {
+        forks.roundTime = Duration.ofMinutes(10);
+        forks.now.nanos = fork -> 300;
+
+        assertThat(scenario.againstBase().result().verdict()).isEqualTo(Verdict.PASSED);
+        assertThat(forks.all(Step.Time.class))
+                .anyMatch(time -> !time.round().checksPauses().isEmpty());
+    }
+
+    @Test
     void theBudgetEndsAScenarioThatIsInDoubtAndLooksNoSlower() {
         forks.now.nanos = fork -> fork % 2 == 0 ? 700 : 1250;
         forks.roundTime = Duration.ofMinutes(1);

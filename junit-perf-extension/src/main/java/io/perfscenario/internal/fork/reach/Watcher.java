@@ -30,6 +30,7 @@ final class Watcher implements Events.Listener {
 
     private final Set<TripWire> intact = ConcurrentHashMap.newKeySet();
     private final Set<String> doubted = ConcurrentHashMap.newKeySet();
+    private final Set<TripWire> wires;
     private final Set<TripWire> additions;
     private final Set<String> wiredClasses;
     private final Set<String> classPath;
@@ -43,7 +44,8 @@ final class Watcher implements Events.Listener {
     private volatile boolean listening;
 
     Watcher(WireFiles.Watched watched, Set<String> wiredClasses, WireFiles log) throws ClassNotFoundException {
-        intact.addAll(watched.wires());
+        wires = watched.wires();
+        intact.addAll(wires);
         additions = watched.additions();
         this.wiredClasses = wiredClasses;
         classPath = watched.classPath();
@@ -78,6 +80,8 @@ final class Watcher implements Events.Listener {
     }
 
     void nextScenario() {
+        intact.addAll(wires);
+        doubted.clear();
         if (madeFiles != null) {
             madeFiles.nextScenario();
         }
