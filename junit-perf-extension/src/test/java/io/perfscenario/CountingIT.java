@@ -1,5 +1,6 @@
 package io.perfscenario;
 
+import io.perfscenario.testing.Work;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -91,6 +92,12 @@ class CountingIT {
     }
 
     @Test
+    void aDearFirstCallDoesNotCutTheCountShort() {
+        assertThat(kit.run(KnownCase.class, "startsLate").value("calls.io.perfscenario.CountingIT$KnownCase#flush"))
+                .isCloseTo(1 / 7.0, within(0.01));
+    }
+
+    @Test
     void aMethodNearTheSizeLimitIsNeverFree() {
         Ran coarse = kit.property("large.blocks", 9_000).run(LargeCase.class).succeeded();
 
@@ -178,6 +185,15 @@ class CountingIT {
         @PerfLimit(calls = "io.perfscenario.CountingIT$KnownCase#flush", max = "1")
         void recurring() {
             if (++calls % 1000 == 0) {
+                flush();
+            }
+        }
+
+        @PerfScenario
+        @PerfLimit(calls = "io.perfscenario.CountingIT$KnownCase#flush", max = "1")
+        void startsLate(Sink sink) {
+            sink.consume(Work.compute(calls == 0 ? 30_000 : 10));
+            if (++calls % 7 == 0) {
                 flush();
             }
         }

@@ -24,7 +24,7 @@ import java.util.concurrent.TimeUnit;
  */
 public final class CountingDriver {
     /** Enough calls for the JDK to have finished generating code for reflection and method handles. */
-    private static final int MAX_WARMUP_CALLS = 1023;
+    private static final int MAX_WARMUP_CALLS = 1024;
 
     private static final int MAX_COUNTED_CALLS = 1 << 16;
 
@@ -96,7 +96,10 @@ public final class CountingDriver {
         return builder.build(chosen, chosen.counted() * operations, counters);
     }
 
-    /** Doubles the calls until they have done enough work, and sizes the count by the last of them. */
+    /**
+     * Doubles the calls until they have done enough work, and sizes the count by the last of them. The first call says
+     * nothing of the others: it may start a whole framework.
+     */
     private CountedCalls warmUp() throws Throwable {
         CountedCalls given = request.calls().orElse(null);
         int allowance = given == null ? 1 : GROSS;
@@ -107,7 +110,7 @@ public final class CountingDriver {
         double nanosPerCall = Double.MAX_VALUE;
         boolean waits;
         do {
-            int step = Math.min(done + 1, most - done);
+            int step = Math.min(Math.max(1, done), most - done);
             prepareRun();
             long start = System.nanoTime();
             Totals totals = call(step);
@@ -117,7 +120,7 @@ public final class CountingDriver {
             waits = done > 0
                     && (threads.state(0).hasHooks() || WorkSampleBuilder.leavesJava(totals))
                     && nanosPerCall > SLOW_NANOS_PER_UNIT * workPerCall;
-            work += workPerCall * step;
+            work += done > 0 ? workPerCall * step : 0;
             done += step;
         } while (done < most
                 && work < allowance * WARMUP_WORK
