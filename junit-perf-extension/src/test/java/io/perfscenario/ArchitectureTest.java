@@ -46,7 +46,7 @@ class ArchitectureTest {
             stats    | plan
             profile  | plan stats
             result   | plan os stats profile
-            protocol | plan stats profile result
+            protocol | plan os stats profile result
             fork     | plan os stats profile result protocol
             build    | plan os result
             fingerprint | plan os result build
@@ -97,6 +97,16 @@ class ArchitectureTest {
         assertThat(Folders.files(Path.of("../junit-perf-jmh/src/main/java")))
                 .isNotEmpty()
                 .allSatisfy(source -> assertThat(source).content().doesNotContain(INTERNAL + "jupiter"));
+    }
+
+    @Test
+    void classFilesAreOpenedInOnePlace() {
+        noClasses()
+                .that()
+                .doNotHaveSimpleName("ClassReaders")
+                .should()
+                .callConstructorWhere(target(owner(JavaClass.Predicates.simpleName("ClassReader"))))
+                .check(PRODUCT);
     }
 
     @Test

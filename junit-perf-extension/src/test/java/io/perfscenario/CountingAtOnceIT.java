@@ -83,7 +83,7 @@ class CountingAtOnceIT {
             return launcher.count(
                     List.of(sides),
                     Workload.PLAIN,
-                    new CountRequest(List.of(), Optional.empty(), Optional.empty()),
+                    new CountRequest(List.of(), Optional.empty(), Optional.empty(), 0),
                     Optional.empty());
         }
     }

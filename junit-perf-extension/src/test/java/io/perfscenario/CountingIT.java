@@ -1,12 +1,12 @@
 package io.perfscenario;
 
-import io.perfscenario.testing.Work;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import io.perfscenario.internal.result.SideResult;
 import io.perfscenario.testing.Ran;
 import io.perfscenario.testing.ScenarioKit;
+import io.perfscenario.testing.Work;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.lang.invoke.MethodHandles;
@@ -109,7 +109,7 @@ class CountingIT {
                         .run(LargeCase.class)
                         .abort())
                 .hasMessageContaining("is inconclusive")
-                .hasMessageContaining("cannot be given counters: io.perfscenario.Large");
+                .hasMessageContaining("io.perfscenario.Large cannot be given counters");
     }
 
     static class Base {

@@ -2,6 +2,7 @@ package io.perfscenario.cli.baselines;
 
 import io.perfscenario.cli.files.FileTree;
 import io.perfscenario.internal.PerfException;
+import io.perfscenario.internal.os.ClassReaders;
 import io.perfscenario.internal.plan.ScenarioName;
 import java.io.IOException;
 import java.lang.reflect.Modifier;
@@ -51,7 +52,7 @@ final class CompiledTests {
                 path -> path.toString().endsWith(".class"))) {
             ClassNode type = new ClassNode();
             try {
-                new ClassReader(Files.readAllBytes(file)).accept(type, ClassReader.SKIP_CODE);
+                ClassReaders.of(Files.readAllBytes(file)).accept(type, ClassReader.SKIP_CODE);
             } catch (IOException | RuntimeException e) {
                 throw new PerfException(
                         "Cannot read " + file + " (" + e

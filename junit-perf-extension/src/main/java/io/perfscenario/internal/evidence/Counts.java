@@ -6,6 +6,7 @@ import io.perfscenario.internal.measure.CountedFork;
 import io.perfscenario.internal.measure.Side;
 import io.perfscenario.internal.plan.CallPattern;
 import io.perfscenario.internal.plan.Limit;
+import io.perfscenario.internal.plan.Metric;
 import io.perfscenario.internal.plan.Plan;
 import io.perfscenario.internal.protocol.WorkSample;
 import io.perfscenario.internal.result.WorkBaseline;
@@ -93,15 +94,20 @@ public final class Counts {
 
     private Samples samples(int rounds) {
         List<Samples.Variant> variants = new ArrayList<>();
+        boolean paired = true;
         for (VariantSides variant : experiment.variants()) {
             List<ForkValues> reference = variant.reference()
-                    .map(side -> values(side).subList(0, rounds))
+                    .map(this::values)
                     .or(() -> experiment.workBaseline(variant).map(WorkBaseline.Recorded::forks))
                     .orElse(List.of());
-            variants.add(
-                    new Samples.Variant(variant.name(), values(variant.now()).subList(0, rounds), reference));
+            // Forks of the same round have the same order in their sets, in a baseline too.
+            paired &= reference.size() >= rounds;
+            variants.add(new Samples.Variant(
+                    variant.name(),
+                    values(variant.now()).subList(0, rounds),
+                    reference.stream().limit(rounds).toList()));
         }
-        return new Samples(experiment.plan().workload(), variants, false);
+        return new Samples(experiment.plan().workload(), variants, paired);
     }
 
     /** Empty while these limits of each variant need more rounds. */
@@ -137,9 +143,11 @@ public final class Counts {
                 .map(check -> isInDoubt(check) ? check.undecided() : check);
     }
 
-    /** Code without counters may hide a loss, and another build of the JDK may feign one. */
+    /** An incomplete count may hide a loss, and another build of the JDK may feign one. */
     private boolean isInDoubt(Check check) {
-        return check.status() == Check.Status.HOLDS ? !uncounted().isEmpty() : mayBeTheJdk(check);
+        return check.status() == Check.Status.HOLDS
+                ? !gaps(check.limit().metric()).isEmpty()
+                : mayBeTheJdk(check);
     }
 
     /** Whether a check is past its limit only by a rise within the JDK, which is not the work baseline's. */
@@ -166,8 +174,26 @@ public final class Counts {
                 + experiment.machine().os();
     }
 
-    public List<String> uncounted() {
-        return listed(WorkSample::uncounted);
+    /** Why the counts of a metric are incomplete, and so pass nothing. Another process makes none of this one's calls. */
+    public List<String> gaps(Metric metric) {
+        List<String> gaps = new ArrayList<>(listed(WorkSample::gaps));
+        if (metric.equals(Metric.WORK)
+                && experiment.sides().stream()
+                        .flatMap(side -> of(side).stream())
+                        .anyMatch(fork -> fork.sample().childWorked() || fork.usedOtherProcess())) {
+            gaps.add("a child process did some of the work");
+        }
+        return gaps;
+    }
+
+    /** The gaps in the counts that the scenario's limits rest on, or else in its work. */
+    public List<String> gaps() {
+        List<Limit> limits =
+                experiment.plan().counted(experiment.plan().limits().toList());
+        return (limits.isEmpty() ? Stream.of(Metric.WORK) : limits.stream().map(Limit::metric))
+                .flatMap(metric -> gaps(metric).stream())
+                .distinct()
+                .toList();
     }
 
     public List<String> coarse() {

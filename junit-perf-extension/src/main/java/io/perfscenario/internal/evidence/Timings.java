@@ -7,6 +7,7 @@ import io.perfscenario.internal.measure.Side;
 import io.perfscenario.internal.measure.TimedFork;
 import io.perfscenario.internal.measure.TimedRound;
 import io.perfscenario.internal.os.CpuQuota;
+import io.perfscenario.internal.plan.Metric;
 import io.perfscenario.internal.plan.Settings;
 import io.perfscenario.internal.plan.WorkKind;
 import io.perfscenario.internal.plan.Workload;
@@ -113,7 +114,7 @@ public final class Timings {
 
     /** How the variant's counted work compares with that of the code that it is timed against. */
     public Optional<WorkChange> workChange(VariantSides variant) {
-        if (counts.rounds() == 0 || !counts.uncounted().isEmpty() || !canUseCounts()) {
+        if (counts.rounds() == 0 || !counts.gaps(Metric.WORK).isEmpty() || !canUseCounts()) {
             return Optional.empty();
         }
         List<ForkValues> reference = variant.reference().map(counts::values).orElseGet(() -> recordedWork(variant));

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /** What qualifies a scenario's counts. */
-final class CountNotes {
+public final class CountNotes {
     private CountNotes() {}
 
     /** {@code counted} are the checks that rest on counts, and {@code unchecked} the limits that counts cannot judge. */
@@ -30,7 +30,7 @@ final class CountNotes {
         }
         if (counts.rounds() > 0 && !CountJudge.repeats(counts.samples())) {
             notes.add("The count differs by " + Figures.percent(CountJudge.spread(counts.samples()))
-                    + " between JVMs, so it has an interval. Threads, clocks, random data without a seed and the order"
+                    + " between JVMs, so it has an interval. Threads, clocks, random data without a seed, identity hashes and the order"
                     + " in a Set.of or Map.of can cause that.");
         }
         if (counted.stream().anyMatch(counts::mayBeTheJdk)) {
@@ -44,10 +44,8 @@ final class CountNotes {
             notes.add("Too large for exact counters, and so counted whole at each call and each round of a loop: "
                     + some(counts.coarse().stream().map(Figures::method).toList()) + ".");
         }
-        if (!counts.uncounted().isEmpty()) {
-            notes.add("No limit on a count can pass, because these classes cannot be given counters: "
-                    + some(counts.uncounted())
-                    + ". A method is at the JVM's size limit, or the class file is too new for this release.");
+        if (!counts.gaps().isEmpty()) {
+            notes.add(incomplete(counts.gaps()) + " So it passes nothing, and is not stored.");
         }
         if (!unchecked.isEmpty()) {
             notes.add(unchecked.stream()
@@ -58,6 +56,10 @@ final class CountNotes {
                     .collect(Collectors.joining(", ", "Not checked, because nothing was timed: ", ".")));
         }
         return notes;
+    }
+
+    public static String incomplete(List<String> gaps) {
+        return "The count is incomplete, because " + some(gaps) + ".";
     }
 
     /** The first three names, and how many more there are. */

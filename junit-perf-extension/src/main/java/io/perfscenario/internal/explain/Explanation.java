@@ -239,6 +239,9 @@ public final class Explanation {
         if (experiment.needsTiming() && timings.rounds() == 0 && decision.verdict() == Verdict.PASSED) {
             notes.add("It meets only added code that nothing ran, and does the same work, so it was not timed.");
         }
+        if (timings.rounds() > 0 && experiment.settings().measure() == Settings.Measure.WORK) {
+            notes.add("Its count could not pass it, and work is not time, so it was timed.");
+        }
         if (timings.rounds() > 0) {
             notes.addAll(TimingNotes.on(experiment, evidence, decision.checks()));
         }

@@ -2,7 +2,7 @@ package io.perfscenario.internal.fingerprint;
 
 import io.perfscenario.internal.build.Build;
 import io.perfscenario.internal.os.ClassPath;
-import java.nio.ByteBuffer;
+import io.perfscenario.internal.os.ClassReaders;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -48,12 +48,8 @@ final class ClassFiles implements AutoCloseable {
     }
 
     private static ClassNode parse(byte[] bytes, int options) {
-        // ASM refuses versions that are newer than itself, though nothing that is read here has changed in them.
-        short version = ByteBuffer.wrap(bytes).getShort(6);
-        ByteBuffer.wrap(bytes).putShort(6, (short) Math.min(version, Opcodes.V17));
         ClassNode type = new ClassNode();
-        new ClassReader(bytes).accept(type, options);
-        type.version = version;
+        ClassReaders.of(bytes).accept(type, options);
         return type;
     }
 

@@ -36,7 +36,7 @@ record Additions(Experiment experiment, Evidence evidence) {
     /** One for each variant if the latest counts are the same on both sides, and otherwise none. */
     List<Check> checks() {
         Counts counts = new Counts(experiment, evidence);
-        if (!apply() || counts.rounds() == 0 || !counts.uncounted().isEmpty()) {
+        if (!apply() || counts.rounds() == 0 || !counts.gaps(Metric.WORK).isEmpty()) {
             return List.of();
         }
         List<Check> checks = new ArrayList<>();

@@ -102,6 +102,14 @@ final class Judgement {
                 && !plan.inspectsResult();
     }
 
+    /** Whether the counts have been judged on this limit, and it does not hold. */
+    boolean doubtsOnCounts(String variant, Limit limit) {
+        return counted.stream()
+                .anyMatch(check -> check.variant().equals(variant)
+                        && check.limit().equals(limit)
+                        && check.status() != Check.Status.HOLDS);
+    }
+
     /** Whether the estimate of some limit is past it, from a count or from so many timed rounds or more. */
     boolean looksRegressed(int timedRounds) {
         List<Check> checks = new ArrayList<>();

@@ -147,7 +147,7 @@ final class Planner {
                 .or(() -> counts.first(model.now()).map(WorkSample::calls));
         return new Step.Count(
                 variant.sides(),
-                new CountRequest(counts.patterns(), calls, plan.sizes().iterations()),
+                new CountRequest(counts.patterns(), calls, plan.sizes().iterations(), counts.rounds()),
                 purpose,
                 slot(counts.rounds(), COUNTED_SLOTS));
     }

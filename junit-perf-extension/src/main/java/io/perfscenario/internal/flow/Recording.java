@@ -1,6 +1,7 @@
 package io.perfscenario.internal.flow;
 
 import io.perfscenario.Verdict;
+import io.perfscenario.internal.PerfException;
 import io.perfscenario.internal.build.git.Commits;
 import io.perfscenario.internal.compare.Comparisons;
 import io.perfscenario.internal.compare.Experiment;
@@ -9,8 +10,10 @@ import io.perfscenario.internal.compare.VariantSides;
 import io.perfscenario.internal.evidence.Counts;
 import io.perfscenario.internal.evidence.Evidence;
 import io.perfscenario.internal.evidence.Timings;
+import io.perfscenario.internal.explain.CountNotes;
 import io.perfscenario.internal.measure.Side;
 import io.perfscenario.internal.plan.Limit;
+import io.perfscenario.internal.plan.Metric;
 import io.perfscenario.internal.plan.Settings;
 import io.perfscenario.internal.plan.WorkKind;
 import io.perfscenario.internal.plan.Workload;
@@ -85,7 +88,12 @@ final class Recording {
             files.put(baselines.file(Baseline.class, key, experiment.machine(), local), baseline());
         }
         if (decision.verdict() == Verdict.RECORDED && experiment.recordsWork() && counts.rounds() > 0) {
-            files.put(baselines.file(WorkBaseline.class, key, experiment.machine(), local), workBaseline());
+            if (counts.gaps().isEmpty()) {
+                files.put(baselines.file(WorkBaseline.class, key, experiment.machine(), local), workBaseline());
+            } else if (experiment.plan().needsCountedReference() || files.isEmpty()) {
+                throw new PerfException("No work baseline was recorded. " + CountNotes.incomplete(counts.gaps())
+                        + " Judge this scenario by time, or against another build.");
+            }
         }
         return files;
     }
@@ -120,7 +128,7 @@ final class Recording {
 
     private Baseline.Recorded timed(VariantSides variant) {
         Side side = variant.now();
-        boolean isCounted = counts.rounds() > 0 && counts.uncounted().isEmpty();
+        boolean isCounted = counts.rounds() > 0 && counts.gaps(Metric.WORK).isEmpty();
         return new Baseline.Recorded(
                 variant.name(),
                 Comparability.recordable(variant.plan().jvmArgs()),

@@ -36,8 +36,10 @@ public final class ScenarioRun {
         Evidence evidence = Evidence.none();
         while (true) {
             try (Environments environments = new Environments(scenario)) {
-                Experiment experiment = Experiment.prepare(scenario, comparison, gate, environments);
-                try (Forks forks = opener.apply(experiment)) {
+                Experiment first = Experiment.prepare(scenario, comparison, gate, environments);
+                try (Forks forks = opener.apply(first)) {
+                    evidence = gather(scenario, first, evidence, forks);
+                    Experiment experiment = new TimingInstead(first, evidence, gate).experiment();
                     UnaryOperator<Evidence> gather = known -> gather(scenario, experiment, known, forks);
                     evidence = gather.apply(evidence);
                     Optional<Misfit> misfit = Fit.misfit(experiment, evidence);

@@ -133,8 +133,7 @@ public final class ForkLauncher implements AutoCloseable {
     }
 
     private <T> T use(Optional<Object> key, List<Side> sides, Function<ForkGroup, T> work) {
-        kept.makeRoomFor(lifeCycle.footprint(sides));
-        return kept.use(key, work);
+        return kept.use(key, lifeCycle.footprint(sides), work);
     }
 
     /**

@@ -85,6 +85,9 @@ record ForkLifeCycle(
         if (sparesMemory) {
             jvmArgs.add("-XX:-AlwaysPreTouch");
         }
+        if (launch.job() == Assignment.Job.COUNT) {
+            jvmArgs.add(JvmArguments.largerStack(jvmArgs));
+        }
         jvmArgs.addAll(launch.flags());
         return new Fork(side, jvmArgs, launch.logsClasses(), timeout);
     }

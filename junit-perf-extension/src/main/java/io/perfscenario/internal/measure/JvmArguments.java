@@ -101,6 +101,11 @@ public final class JvmArguments {
         return lastSize(all, "-Xms", "-XX:InitialHeapSize=").orElse(0L) + BESIDES_HEAP;
     }
 
+    /** Counters make frames larger, and recursion that fits a timed fork must fit a counting one. */
+    static String largerStack(List<String> all) {
+        return "-Xss" + Math.min(1L << 20, 16 * (lastSize(all, "-Xss", "-Xss").orElse(1L << 20) >> 10)) + "k";
+    }
+
     /** A heap of fixed size, touched in advance, keeps resizing and page faults out of the measurement. */
     private List<String> heap(List<String> users) {
         if (users.stream().anyMatch(argument -> argument.matches("-XX:(Max|Initial)RAM.*"))) {

@@ -16,11 +16,15 @@ public final class KeptForks implements AutoCloseable {
 
     /**
      * Does the work with the forks that were kept under the key, or with new ones. If it fails in a way that sharing
-     * might explain, it is done again in forks of its own.
+     * might explain, it is done again in forks of its own. New forks with this footprint end all kept ones if they would
+     * not fit beside them.
      */
-    <T> T use(Optional<Object> key, Function<ForkGroup, T> work) {
+    <T> T use(Optional<Object> key, long bytes, Function<ForkGroup, T> work) {
         Optional<ForkGroup> kept = key.map(groups::remove);
         kept.ifPresent(ForkGroup::reuse);
+        if (kept.isEmpty() && !groups.isEmpty() && !hasRoomFor(bytes, 0)) {
+            close();
+        }
         ForkGroup group = kept.orElseGet(() -> new ForkGroup(key.isPresent() && ForkSuspender.isAvailable()));
         boolean isKept = false;
         try {
@@ -45,14 +49,7 @@ public final class KeptForks implements AutoCloseable {
                 group.close();
             }
         }
-        return use(Optional.empty(), work);
-    }
-
-    /** Ends all kept forks, if new ones with this footprint would not fit beside them. */
-    void makeRoomFor(long bytes) {
-        if (!groups.isEmpty() && !hasRoomFor(bytes, 0)) {
-            close();
-        }
+        return use(Optional.empty(), bytes, work);
     }
 
     private boolean hasRoomFor(long bytes, long alsoKept) {

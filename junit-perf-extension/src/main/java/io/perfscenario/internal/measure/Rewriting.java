@@ -29,12 +29,15 @@ import java.util.jar.Manifest;
 /** An agent that rewrites the classes of forks, in a folder of its own. Any number of forks can start with it. */
 public final class Rewriting implements AutoCloseable {
     /**
-     * C1 alone, because C2 replaces methods by intrinsics, and would skip their counters. A fixed number of processors
-     * sizes pools and tables alike on every machine.
+     * C1 alone, because C2 replaces methods by intrinsics, and would skip their counters. So would the two of C1's that
+     * loop. A fixed number of processors sizes pools and tables alike on every machine.
      */
-    private static final List<String> COUNTING_FLAGS = List.of(
+    public static final List<String> COUNTING_FLAGS = List.of(
             "-XX:+TieredCompilation",
             "-XX:TieredStopAtLevel=1",
+            "-XX:+UnlockDiagnosticVMOptions",
+            "-XX:DisableIntrinsic=_vectorizedMismatch",
+            "-XX:-UseCRC32CIntrinsics",
             "-XX:-DontCompileHugeMethods",
             "-XX:ReservedCodeCacheSize=240m",
             "-XX:-AlwaysPreTouch",

@@ -60,6 +60,11 @@ public record Limit(@SerializedName("measure") Metric metric, Basis basis, Kind 
                 : Optional.of(this).filter(Limit::canBeCounted);
     }
 
+    /** The reverse, for a relative ceiling on work. */
+    public Limit whenTiming() {
+        return new Limit(Metric.THROUGHPUT, basis, Kind.FLOOR, 1 / bound, 1 / expected);
+    }
+
     public Limit scaledBy(double factor) {
         return new Limit(metric, basis, kind, bound * factor, expected * factor);
     }

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
  * @param setsUpEachBuild whether the user's own code prepares something on each build that is compared
  * @param hasRunHooks whether the user's own code runs between runs
  * @param allowsTiming otherwise it is only counted
- * @param unchecked the limits that were left out because it is not timed
+ * @param untimed the limits that were left out, or became limits on work, because it is not timed
  */
 public record Plan(
         Workload workload,
@@ -25,7 +25,7 @@ public record Plan(
         boolean setsUpEachBuild,
         boolean hasRunHooks,
         boolean allowsTiming,
-        List<Limit> unchecked,
+        List<Limit> untimed,
         Optional<GrowthPlan> growth) {
 
     /**
@@ -41,15 +41,14 @@ public record Plan(
             Optional<Against> build,
             List<Limit> limits) {
 
+        public Variant with(List<Limit> others) {
+            return new Variant(name, properties, jvmArgs, build, others);
+        }
+
         public Variant whenCounting() {
-            return new Variant(
-                    name,
-                    properties,
-                    jvmArgs,
-                    build,
-                    limits.stream()
-                            .flatMap(limit -> limit.whenCounting().stream())
-                            .toList());
+            return with(limits.stream()
+                    .flatMap(limit -> limit.whenCounting().stream())
+                    .toList());
         }
     }
 
@@ -62,17 +61,29 @@ public record Plan(
         if (settings.measure() == Settings.Measure.TIME && growth.isEmpty() && !onlyLimitsCounts) {
             return this;
         }
-        return new Plan(
-                workload,
-                sizes,
+        return with(
                 variants.stream().map(Variant::whenCounting).toList(),
-                budget,
-                inspectsResult,
-                setsUpEachBuild,
-                hasRunHooks,
                 false,
-                limits().filter(limit -> limit.whenCounting().isEmpty()).toList(),
-                growth);
+                limits().filter(limit -> !limit.canBeCounted()).toList());
+    }
+
+    public Plan timedWith(List<Variant> timed) {
+        return with(timed, true, untimed);
+    }
+
+    private Plan with(List<Variant> others, boolean timed, List<Limit> left) {
+        return new Plan(
+                workload, sizes, others, budget, inspectsResult, setsUpEachBuild, hasRunHooks, timed, left, growth);
+    }
+
+    /** The limits that nothing judges, because it is not timed. */
+    public List<Limit> unchecked() {
+        return untimed.stream().filter(limit -> limit.whenCounting().isEmpty()).toList();
+    }
+
+    /** The limits on work that stand in for floors on throughput. */
+    public List<Limit> floorsAsWork() {
+        return untimed.stream().flatMap(limit -> limit.whenCounting().stream()).toList();
     }
 
     /** Throws unless each limit on calls names methods that the loader has. */

@@ -16,7 +16,7 @@ public enum WorkKind {
     WAITS("waits", "waits", 50_000);
 
     /** Goes up with any change to a weight or to what is counted, since older counts then no longer compare. */
-    public static final int VERSION = 1;
+    public static final int VERSION = 2;
 
     private final String key;
     private final String label;

@@ -10,11 +10,13 @@ import java.util.Map;
  *
  * @param metrics by the key of a metric
  * @param coarse the methods that ran and were too large for exact counters
- * @param uncounted the classes that have no counters at all
+ * @param gaps why the count is incomplete, each as a clause
+ * @param childWorked whether a process that the fork had started used the processor during the calls
  */
 public record WorkSample(
         CountedCalls calls,
         Map<String, Double> metrics,
         CallGraph graph,
         List<String> coarse,
-        List<String> uncounted) {}
+        List<String> gaps,
+        boolean childWorked) {}

@@ -1,5 +1,6 @@
 package io.perfscenario.internal.reach;
 
+import io.perfscenario.internal.os.ClassReaders;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -87,7 +88,7 @@ record ClassOutline(
 
     static ClassNode read(byte[] classFile, int options) {
         ClassNode node = new ClassNode();
-        new ClassReader(classFile).accept(node, options);
+        ClassReaders.of(classFile).accept(node, options);
         return node;
     }
 

@@ -18,8 +18,14 @@ public record CountJudge(List<List<Limit>> limits, boolean recording) {
     /** Counts that differ by less than this share are the same. */
     private static final double REPEATS = 0.001;
 
-    /** Two JVMs can agree by luck, as on the order in a {@code Set.of}, so a failure by less than this takes a third. */
+    /**
+     * Identity hashes can put the entries of a map in another order, and two JVMs can agree on one by luck. So only a
+     * limit that is not on work, and is broken by this factor, fails without a third.
+     */
     private static final double GROSS = 1.5;
+
+    /** Collisions in a map can feign a rise up to this, so it takes six forks to fail. */
+    private static final double SLIGHT = 1.05;
 
     public static final int FORKS_TO_FAIL = 3;
     private static final int FORKS_FOR_SPREAD = 6;
@@ -61,15 +67,25 @@ public record CountJudge(List<List<Limit>> limits, boolean recording) {
             return repeats && holds && !recording;
         }
         boolean isLook = forks == FORKS_FOR_SPREAD || (forks == FORKS_TO_FAIL && (repeats || !recording));
-        return isLook && (holds || checks.stream().anyMatch(check -> check.status() == Check.Status.BROKEN));
+        boolean fails = checks.stream()
+                .anyMatch(
+                        check -> check.status() == Check.Status.BROKEN && (forks > FORKS_TO_FAIL || !isSlight(check)));
+        return isLook && (holds || fails);
+    }
+
+    private static boolean isSlight(Check check) {
+        Limit limit = check.limit();
+        return limit.metric().equals(Metric.WORK)
+                && limit.excess(check.observed().value()) < SLIGHT;
     }
 
     private static boolean isGross(Check check) {
         Limit limit = check.limit();
-        return Math.min(
-                        limit.excess(check.observed().low()),
-                        limit.excess(check.observed().high()))
-                > GROSS;
+        return !limit.metric().equals(Metric.WORK)
+                && Math.min(
+                                limit.excess(check.observed().low()),
+                                limit.excess(check.observed().high()))
+                        > GROSS;
     }
 
     /** Judges one limit by the same rule as anything else that is not timed; empty if it lacks the other side. */

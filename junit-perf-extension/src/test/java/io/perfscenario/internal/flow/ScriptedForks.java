@@ -49,7 +49,8 @@ final class ScriptedForks implements Forks {
         double countedBytes = 64;
         double calls = 4;
         double computing = 1;
-        List<String> uncounted = List.of();
+        List<String> gaps = List.of();
+        boolean childWorks;
         Map<Path, List<String>> loaded = Map.of();
         Predicate<Step> failsAt = step -> false;
         Throwable thrown = new IllegalStateException("Broken");
@@ -182,7 +183,7 @@ final class ScriptedForks implements Forks {
                 true);
         CountedCalls calls = request.calls().orElse(new CountedCalls(steps.size(), 64));
         return new CountedFork(
-                new WorkSample(calls, metrics, graph, List.of(), code.uncounted),
+                new WorkSample(calls, metrics, graph, List.of(), code.gaps, code.childWorks),
                 new Jvm("HotSpot 17", "G1", 4),
                 code.loaded,
                 false,

@@ -154,7 +154,7 @@ class SideBySideFlowTest {
 
     @Test
     void aCountWithUncountedClassesEndsNoTiming() {
-        forks.now.uncounted = List.of("shop.Huge");
+        forks.now.gaps = List.of("shop.Huge cannot be given counters");
 
         scenario.check(Verdict.PASSED, "watch time2 time2 count2 time2");
     }
@@ -194,11 +194,11 @@ class SideBySideFlowTest {
     @CsvSource({
         "1000, PASSED,    watch count2",
         "1050, PASSED,    watch count2 count2",
-        "1200, REGRESSED, watch count2 count2 count2",
-        "2000, REGRESSED, watch count2 count2"
+        "1150, REGRESSED, watch count2 count2 count2 count2 count2 count2",
+        "2000, REGRESSED, watch count2 count2 count2"
     })
     void workAloneTakesAsManyCountsAsItsDoubtNeeds(double work, Verdict verdict, String steps) {
-        scenario.measure = Settings.Measure.WORK;
+        scenario.limits = List.of(Limits.maxPercent(Metric.WORK, Limit.Basis.REFERENCE, 111));
         forks.now.work = fork -> work;
 
         scenario.check(verdict, steps);

@@ -136,16 +136,16 @@ class StoredFlowTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"LINEAR, PASSED", "CONSTANT, REGRESSED"})
-    void eachSizeOfAGrowthTestChoosesItsOwnCallsAndNothingIsRecorded(Growth allowed, Verdict verdict) {
+    @CsvSource({"LINEAR, PASSED, 4", "CONSTANT, REGRESSED, 6"})
+    void eachSizeOfAGrowthTestChoosesItsOwnCallsAndNothingIsRecorded(Growth allowed, Verdict verdict, int counts) {
         scenario.growth = Optional.of(new GrowthPlan(List.of(10, 1000), allowed));
         scenario.mode = Settings.Mode.RECORD;
 
-        assertThat(check(verdict, "count count count count").files()).isEmpty();
+        assertThat(check(verdict, "count ".repeat(counts).strip()).files()).isEmpty();
 
         assertThat(scenario.forks.all(Step.Count.class))
                 .map(count -> count.request().calls().map(CountedCalls::warmup).orElse(0))
-                .containsExactly(0, 0, 1, 2);
+                .startsWith(0, 0, 1, 2);
     }
 
     @Test

@@ -37,8 +37,9 @@ class EncoderTest {
                         Map.of("a", ""),
                         Map.of("long", "x".repeat(70_000)),
                         Map.of()),
-                new CountRequest(List.of(new CallPattern("Type", "method*")), Optional.of(calls), Optional.of(5)),
-                new WorkSample(calls, Map.of("work", 2.5), new CallGraph(List.of(call), true), List.of("c"), List.of()),
+                new CountRequest(List.of(new CallPattern("Type", "method*")), Optional.of(calls), Optional.of(5), 2),
+                new WorkSample(
+                        calls, Map.of("work", 2.5), new CallGraph(List.of(call), true), List.of("c"), List.of(), true),
                 new WireFiles.Watched(
                         Set.of(new TripWire(TripWire.Trigger.FILE, "file")),
                         Set.of(new TripWire(TripWire.Trigger.LOAD, "added")),

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Changes classes as a fork loads them, from any thread. An implementation has a public constructor that takes the
  * agent's folder as a {@code Path}. Class names are internal ones, such as {@code java/lang/String}, and a null
- * loader is the boot loader. The JVM never offers hidden classes, such as those of lambdas.
+ * loader is the boot loader. The JVM itself offers no hidden classes, such as those of lambdas.
  */
 public interface Rewriter {
 

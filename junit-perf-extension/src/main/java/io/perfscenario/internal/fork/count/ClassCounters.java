@@ -1,5 +1,7 @@
 package io.perfscenario.internal.fork.count;
 
+import io.perfscenario.internal.fork.count.runtime.Recorder;
+import io.perfscenario.internal.os.ClassReaders;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -23,16 +25,19 @@ final class ClassCounters {
     private final boolean isJdk;
     private final Methods methods;
     private final Natives natives;
+    private final ForkEdits edits;
     private final Map<String, Integer> numbers = new HashMap<>();
     private final Set<String> volatileFields = new HashSet<>();
     private final Set<String> coarse = new HashSet<>();
     private boolean hasFrames;
+    private boolean isContinuation;
 
-    ClassCounters(@Nullable ClassLoader loader, byte[] classFile, Methods methods, Natives natives) {
+    ClassCounters(@Nullable ClassLoader loader, byte[] classFile, Methods methods, Natives natives, ForkEdits edits) {
         this.loader = loader;
         this.methods = methods;
         this.natives = natives;
-        reader = new ClassReader(classFile);
+        this.edits = edits;
+        reader = ClassReaders.of(classFile);
         name = reader.getClassName();
         isJdk = isJdk(loader) || name.startsWith("jdk/internal/reflect/");
     }
@@ -67,6 +72,7 @@ final class ClassCounters {
         ClassNode type = new ClassNode();
         reader.accept(type, ClassReader.EXPAND_FRAMES);
         hasFrames = (type.version & 0xFFFF) >= Opcodes.V1_6;
+        isContinuation = "kotlin/coroutines/jvm/internal/ContinuationImpl".equals(type.superName);
         for (FieldNode field : type.fields) {
             if ((field.access & Opcodes.ACC_VOLATILE) != 0) {
                 volatileFields.add(field.name);
@@ -79,6 +85,7 @@ final class ClassCounters {
             } else if (method.instructions.size() > 0) {
                 new MethodCounters(this, method)
                         .insert(!coarse.isEmpty() && coarse.contains(method.name.concat(method.desc)));
+                edits.apply(this, method);
             }
         }
         ClassWriter writer = new ClassWriter(reader, 0);
@@ -92,6 +99,16 @@ final class ClassCounters {
 
     boolean isJdk() {
         return isJdk;
+    }
+
+    /** The class that the JVM makes for a lambda or a method reference only passes the call on. */
+    static boolean isLambda(String name) {
+        return name.contains("$$Lambda");
+    }
+
+    /** Kotlin resumes a suspend function by calling it again, from a class of this kind. */
+    boolean isContinuation() {
+        return isContinuation;
     }
 
     boolean hasFrames() {
@@ -113,13 +130,15 @@ final class ClassCounters {
     int numberOf(String method) {
         Integer number = numbers.get(method);
         if (number == null) {
-            number = methods.add(new Methods.Method(loader, name, method, isJdk, false));
+            number = methods.add(new Methods.Method(loader, name, method, isJdk ? Recorder.Classifier.JDK : 0));
             numbers.put(method, number);
         }
         return number;
     }
 
-    int numberOfSite(MethodInsnNode call) {
-        return methods.add(new Methods.Method(loader, call.owner, call.name, true, true));
+    int numberOfSite(String owner, String method) {
+        int site = Recorder.Classifier.JDK | Recorder.Classifier.SITE;
+        return methods.add(
+                new Methods.Method(loader, owner, method, isContinuation ? site | Recorder.Classifier.RESUMES : site));
     }
 }

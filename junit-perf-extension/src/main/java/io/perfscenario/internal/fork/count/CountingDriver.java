@@ -4,10 +4,12 @@ import io.perfscenario.internal.fork.agent.Agent;
 import io.perfscenario.internal.fork.count.runtime.Recorder;
 import io.perfscenario.internal.fork.count.runtime.Totals;
 import io.perfscenario.internal.fork.worker.BoundScenario;
+import io.perfscenario.internal.fork.worker.ChildCpu;
 import io.perfscenario.internal.fork.worker.ScenarioThreads;
 import io.perfscenario.internal.fork.worker.ThreadState;
 import io.perfscenario.internal.os.Io;
 import io.perfscenario.internal.plan.CountedCalls;
+import io.perfscenario.internal.plan.GrowthPlan;
 import io.perfscenario.internal.plan.Workload;
 import io.perfscenario.internal.protocol.CountRequest;
 import io.perfscenario.internal.protocol.WorkSample;
@@ -38,6 +40,17 @@ public final class CountingDriver {
     /** Even the interpreter on a busy machine is faster than this, so a call that is slower is waiting. */
     private static final double SLOW_NANOS_PER_UNIT = 30;
 
+    /** The second half of the calls must do at least this share of the first's work, or they were still warming up. */
+    private static final double SETTLED = 0.99;
+
+    /** Calls of uneven cost can fall a few times in a row by chance, but not this far. */
+    private static final double REAL_FALL = 0.95;
+
+    /** While work falls, the calls double until they do this many times the work of the first. */
+    private static final int MAX_EXTENSION = 3;
+
+    private static final int MIN_GROWTH_CALLS = 32;
+
     /** Calls that cost this many times more than those they are compared with need not be as many. */
     private static final int GROSS = 8;
 
@@ -49,6 +62,12 @@ public final class CountingDriver {
     private final List<CountingSink> sinks = new ArrayList<>();
     private final Map<String, Double> hooksCounters = new TreeMap<>();
     private final Map<String, Double> callsCounters = new TreeMap<>();
+
+    /** In a growth test, so that calls which add to their input add in proportion to its size. */
+    private final int mostCalls = Math.min(
+            MAX_COUNTED_CALLS / 2,
+            Math.max(MIN_GROWTH_CALLS, Integer.getInteger(GrowthPlan.SIZE_PROPERTY, MAX_COUNTED_CALLS)));
+
     private int leftInRun;
     private long made;
 
@@ -81,19 +100,42 @@ public final class CountingDriver {
         }
         sinks.forEach(CountingSink::endWarmup);
         rewriter.catchUp();
-        if (callsPerRun <= chosen.counted()) {
-            // Whole runs, so that what their hooks reset is paid for as often as it is when timed.
-            endRun();
+        ChildCpu children = new ChildCpu();
+        int half = chosen.counted() / 2;
+        List<Totals> halves = callTwice(half);
+        double firstWork = WorkSampleBuilder.work(halves.get(0));
+        while (falls(halves)
+                && half < MAX_COUNTED_CALLS
+                && WorkSampleBuilder.work(halves.get(1)) < MAX_EXTENSION * firstWork) {
+            half *= 2;
+            halves = callTwice(half);
         }
-        callsCounters.clear();
-        builder.add(List.of(call(chosen.counted() / 2), call(chosen.counted() / 2)));
+        boolean settled = !falls(halves)
+                || WorkSampleBuilder.work(halves.get(1)) / half > REAL_FALL * firstWork / (chosen.counted() / 2);
+        boolean childWorked = children.nanos().isPresent();
+        builder.add(halves);
         endRun();
+        int counted = 2 * half;
+
         // The operations in one call on each thread.
         double operations = (double) workload.threads() * workload.opsPerCall();
         Map<String, Double> counters = new TreeMap<>();
         hooksCounters.forEach((name, sum) -> counters.put(name, sum / made / operations));
-        callsCounters.forEach((name, sum) -> counters.merge(name, sum / chosen.counted() / operations, Double::sum));
-        return builder.build(chosen, chosen.counted() * operations, counters);
+        callsCounters.forEach((name, sum) -> counters.merge(name, sum / counted / operations, Double::sum));
+        return builder.build(chosen, counted * operations, counters, settled, childWorked);
+    }
+
+    private List<Totals> callTwice(int half) throws Throwable {
+        if (callsPerRun <= 2 * half) {
+            // Whole runs, so that what their hooks reset is paid for as often as it is when timed.
+            endRun();
+        }
+        callsCounters.clear();
+        return List.of(call(half), call(half));
+    }
+
+    private static boolean falls(List<Totals> halves) {
+        return WorkSampleBuilder.work(halves.get(1)) < SETTLED * WorkSampleBuilder.work(halves.get(0));
     }
 
     /**
@@ -103,7 +145,9 @@ public final class CountingDriver {
     private CountedCalls warmUp() throws Throwable {
         CountedCalls given = request.calls().orElse(null);
         int allowance = given == null ? 1 : GROSS;
-        int most = given == null ? (int) Math.min(MAX_WARMUP_CALLS, (long) MAX_RUNS * callsPerRun) : given.warmup();
+        int most = given == null
+                ? (int) Math.min(Math.min(mostCalls, MAX_WARMUP_CALLS), (long) MAX_RUNS * callsPerRun)
+                : given.warmup();
         int done = 0;
         double work = 0;
         double workPerCall;
@@ -128,6 +172,7 @@ public final class CountingDriver {
         double affordable = Math.min(
                 COUNTED_WORK / Math.max(1, workPerCall), waits ? PATIENCE_NANOS / nanosPerCall : MAX_COUNTED_CALLS);
         int counted = Integer.highestOneBit((int) Math.max(2, Math.min(MAX_COUNTED_CALLS, allowance * affordable)));
+        counted = Math.min(counted, 2 * mostCalls);
         if (callsPerRun <= counted) {
             counted = 2 * callsPerRun * Math.max(1, Math.min(MAX_RUNS, counted / callsPerRun) / 2);
         }

@@ -23,14 +23,20 @@ public final class CountingRewriter implements Rewriter {
         "org/junit/jupiter/engine/"
     };
 
+    private static final int HASHES_PER_ROUND = 1009;
+
     private final Methods methods;
+    private final int round;
+    private final ForkEdits edits;
     private final Natives natives = new Natives();
     private final Set<Integer> coarse = ConcurrentHashMap.newKeySet();
     private final Set<String> uncounted = ConcurrentHashMap.newKeySet();
 
     public CountingRewriter(Path folder) throws IOException {
-        methods = new Methods(Decoder.readFile(folder.resolve(CountRequest.FILE), CountRequest.class)
-                .patterns());
+        CountRequest request = Decoder.readFile(folder.resolve(CountRequest.FILE), CountRequest.class);
+        methods = new Methods(request.patterns());
+        round = request.round();
+        edits = new ForkEdits(round);
         Recorder.prepare(methods);
     }
 
@@ -41,12 +47,12 @@ public final class CountingRewriter implements Rewriter {
                 return false;
             }
         }
-        return !Operations.isLeftAlone(name);
+        return !Operations.isLeftAlone(name) && (methods.hasPatterns() || !ClassCounters.isLambda(name));
     }
 
     @Override
     public byte[] rewrite(@Nullable ClassLoader loader, String name, byte[] classFile) {
-        ClassCounters counters = new ClassCounters(loader, classFile, methods, natives);
+        ClassCounters counters = new ClassCounters(loader, classFile, methods, natives, edits);
         byte[] rewritten = counters.rewrite();
         coarse.addAll(counters.coarse());
         return rewritten;
@@ -60,6 +66,14 @@ public final class CountingRewriter implements Rewriter {
     @Override
     public void started() {
         Recorder.measureObjectsWith(Agent.running().jvm());
+        Recorder.offerHiddenClassesTo(Agent.running());
+        if (!edits.seesHiddenClasses()) {
+            uncounted.add("hidden classes on this JDK");
+        }
+        // Identity hashes come in the same order in every JVM, so forks would agree on an accident of the set-up.
+        for (int i = 0; i < HASHES_PER_ROUND * round; i++) {
+            int unused = System.identityHashCode(new Object());
+        }
     }
 
     /** Makes sure that all code that has been loaded so far has its counters. */

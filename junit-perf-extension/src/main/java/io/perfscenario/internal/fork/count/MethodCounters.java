@@ -34,6 +34,7 @@ final class MethodCounters {
     private final ClassCounters type;
     private final MethodNode method;
     private final InsnList code;
+    private final boolean isLambda;
     private final int caller;
     private final int own;
 
@@ -41,21 +42,21 @@ final class MethodCounters {
         this.type = type;
         this.method = method;
         code = method.instructions;
+        isLambda = ClassCounters.isLambda(type.name());
         caller = method.maxLocals;
         own = caller + 1;
     }
 
     /** For the constructor of {@code Object}, which sees every object that is made. */
     static void countObjects(MethodNode constructor) {
-        constructor.instructions.insert(list(
-                new VarInsnNode(ALOAD, 0), new MethodInsnNode(INVOKESTATIC, RECORDER, "constructed", TAKES_OBJECT)));
+        constructor.instructions.insert(list(new VarInsnNode(ALOAD, 0), callRecorder("constructed", TAKES_OBJECT)));
         constructor.maxStack++;
     }
 
     void insert(boolean coarsely) {
         List<Blocks.Block> blocks = coarsely ? Blocks.coarse(method) : Blocks.exact(method);
         AbstractInsnNode[] original = code.toArray();
-        for (Blocks.Block block : blocks) {
+        for (Blocks.Block block : isLambda ? List.<Blocks.Block>of() : blocks) {
             countBlock(block);
         }
         for (AbstractInsnNode instruction : original) {
@@ -64,7 +65,12 @@ final class MethodCounters {
             } else if (Blocks.returns(instruction)) {
                 code.insertBefore(instruction, resume(caller));
             } else if (!coarsely) {
-                countOperation(instruction);
+                if (!isLambda) {
+                    countOperation(instruction);
+                }
+                if (instruction instanceof MethodInsnNode call) {
+                    countSite(call);
+                }
             }
         }
         Operations.Region region = Operations.region(type.name(), method.name, method.desc);
@@ -77,22 +83,19 @@ final class MethodCounters {
     }
 
     private InsnList prologue(Operations.Region region) {
-        InsnList start = list(
-                new MethodInsnNode(INVOKESTATIC, RECORDER, "current", GIVES_NODE),
-                new InsnNode(DUP),
-                new VarInsnNode(ASTORE, caller));
+        InsnList start = list(callRecorder("current", GIVES_NODE), new InsnNode(DUP), new VarInsnNode(ASTORE, caller));
         if (region != Operations.Region.COUNTED) {
             start.add(call(region == Operations.Region.LOADING ? "enterLoading" : "enterPaused", GIVES_NODE));
-        } else if (type.isNamed(method.name)) {
+        } else if (!isLambda && type.isNamed(method.name)) {
             boolean hasReceiver = (method.access & ACC_STATIC) == 0 && !method.name.equals("<init>");
             start.add(hasReceiver ? new VarInsnNode(ALOAD, 0) : new InsnNode(ACONST_NULL));
             start.add(list(number(type.numberOf(method.name)), call("enterNamed", ENTER_NAMED)));
-        } else {
+        } else if (!isLambda) {
             start.add(list(number(type.numberOf(method.name)), call(type.isJdk() ? "enterJdk" : "enter", ENTER)));
         }
         start.add(new VarInsnNode(ASTORE, own));
         if ((method.access & ACC_SYNCHRONIZED) != 0) {
-            start.add(countOne(WorkKind.MONITORS));
+            start.add(count(WorkKind.MONITORS, 1));
         }
         return start;
     }
@@ -110,12 +113,12 @@ final class MethodCounters {
 
     private void countOperation(AbstractInsnNode instruction) {
         switch (instruction.getOpcode()) {
-            case MONITORENTER -> code.insertBefore(instruction, countOne(WorkKind.MONITORS));
+            case MONITORENTER -> code.insertBefore(instruction, count(WorkKind.MONITORS, 1));
             case NEWARRAY, ANEWARRAY -> code.insert(instruction, passResult("allocated"));
             case MULTIANEWARRAY -> code.insert(instruction, passResult("allocatedDeep"));
             case PUTFIELD, PUTSTATIC -> {
                 if (type.isVolatile((FieldInsnNode) instruction)) {
-                    code.insertBefore(instruction, countOne(WorkKind.ATOMICS));
+                    code.insertBefore(instruction, count(WorkKind.ATOMICS, 1));
                 }
             }
             case INVOKEVIRTUAL, INVOKESPECIAL, INVOKESTATIC, INVOKEINTERFACE -> countCall((MethodInsnNode) instruction);
@@ -133,21 +136,25 @@ final class MethodCounters {
         } else if (Operations.allocates(call.owner, call.name)) {
             code.insert(call, passResult(call.name.equals("multiNewArray") ? "allocatedDeep" : "allocated"));
         } else {
-            WorkKind kind = type.isNative(call)
-                    ? Operations.ofNativeCall(call.owner, call.name)
-                    : Operations.ofCall(call.owner, call.name);
+            WorkKind kind = Operations.ofCall(call.owner, call.name, type.isNative(call));
             if (kind != null) {
-                code.insertBefore(call, countOne(kind));
+                int amount = kind == WorkKind.SYSTEM_CALLS ? Operations.systemCalls(call.owner, call.name) : 1;
+                code.insertBefore(call, count(kind, amount));
             }
         }
-        // The callee may be native, a lambda or a mock, and then has no counter of its own.
-        if (type.isNamed(call.name)) {
+    }
+
+    /** The callee may be native, a lambda or a mock, and then has no counter of its own. */
+    private void countSite(MethodInsnNode call) {
+        // A continuation reaches a private function through an accessor.
+        String name = type.isContinuation() ? call.name.replace("access$", "") : call.name;
+        if (type.isNamed(name)) {
             code.insertBefore(
                     call,
                     list(
                             new VarInsnNode(ALOAD, own),
                             new InsnNode(ACONST_NULL),
-                            number(type.numberOfSite(call)),
+                            number(type.numberOfSite(call.owner, name)),
                             call("enterNamed", ENTER_NAMED),
                             new InsnNode(POP)));
             code.insert(call, resume(own));
@@ -187,10 +194,10 @@ final class MethodCounters {
         return list(new InsnNode(DUP), new VarInsnNode(ALOAD, own), new InsnNode(SWAP), call(name, TAKES_OBJECT));
     }
 
-    private InsnList countOne(WorkKind kind) {
-        InsnList one = list(new VarInsnNode(ALOAD, own), number(1));
-        one.add(count(kind));
-        return one;
+    private InsnList count(WorkKind kind, int amount) {
+        InsnList counter = list(new VarInsnNode(ALOAD, own), number(amount));
+        counter.add(count(kind));
+        return counter;
     }
 
     @SuppressWarnings("EnumOrdinal") // Kinds index arrays.
@@ -206,6 +213,10 @@ final class MethodCounters {
         return new MethodInsnNode(INVOKEVIRTUAL, NODE, name, descriptor);
     }
 
+    static AbstractInsnNode callRecorder(String name, String descriptor) {
+        return new MethodInsnNode(INVOKESTATIC, RECORDER, name, descriptor);
+    }
+
     private static AbstractInsnNode number(int value) {
         if (value <= 5) {
             return new InsnNode(ICONST_0 + value);
@@ -215,7 +226,7 @@ final class MethodCounters {
                 : new IntInsnNode(value > Byte.MAX_VALUE ? SIPUSH : BIPUSH, value);
     }
 
-    private static InsnList list(AbstractInsnNode... instructions) {
+    static InsnList list(AbstractInsnNode... instructions) {
         InsnList list = new InsnList();
         for (AbstractInsnNode instruction : instructions) {
             list.add(instruction);

@@ -15,9 +15,13 @@ final class Methods implements Recorder.Classifier {
      * All overloads of a name, with the lambdas in them.
      *
      * @param owner an internal name
-     * @param isSite whether it stands for calls of the method, as a class of this loader makes them
+     * @param flags the classifier's. A site stands for calls of the method, as a class of this loader makes them
      */
-    record Method(@Nullable ClassLoader loader, String owner, String name, boolean isJdk, boolean isSite) {
+    record Method(@Nullable ClassLoader loader, String owner, String name, int flags) {
+        boolean isJdk() {
+            return (flags & JDK) != 0;
+        }
+
         String className() {
             return owner.replace('/', '.');
         }
@@ -36,6 +40,10 @@ final class Methods implements Recorder.Classifier {
         return methods.get(number);
     }
 
+    boolean hasPatterns() {
+        return !patterns.isEmpty();
+    }
+
     boolean isNamed(String name) {
         for (int i = 0; i < patterns.size(); i++) {
             if (patterns.get(i).matchesName(name)) {
@@ -48,7 +56,7 @@ final class Methods implements Recorder.Classifier {
     @Override
     public int classify(int number, @Nullable Class<?> receiver) {
         Method method = get(number);
-        int bits = method.isSite() ? SITE | JDK : method.isJdk() ? JDK : 0;
+        int bits = method.flags();
         for (int i = 0; i < patterns.size(); i++) {
             if (patterns.get(i).matchesName(method.name()) && matchesType(patterns.get(i), method, receiver)) {
                 bits |= 1 << i;

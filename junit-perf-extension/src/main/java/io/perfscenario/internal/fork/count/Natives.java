@@ -1,55 +1,95 @@
 package io.perfscenario.internal.fork.count;
 
-import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
+import io.perfscenario.internal.os.ClassReaders;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
-/** The native methods of the classes seen so far. They have no code to count in, so their callers count them. */
+/** Knows which methods are native. They have no code to count in, so their callers count them. */
 final class Natives {
+    /** Other classes call the native methods of these, and may be loaded first. So they are read from the JDK's image. */
+    private static final String[] READ_AHEAD = {
+        "java/io/",
+        "java/net/",
+        "sun/nio/ch/",
+        "sun/nio/fs/",
+        "java/lang/Object",
+        "java/lang/Thread",
+        "java/lang/System",
+        "java/lang/Str",
+        Operations.UNSAFE
+    };
+
+    /** Abstract types, and the classes that implement some of their methods natively. */
+    private static final Map<String, List<String>> IMPLEMENTATIONS = Map.of(
+            "java/io/FileSystem", List.of("java/io/UnixFileSystem", "java/io/WinNTFileSystem"),
+            "java/net/InetAddressImpl", List.of("java/net/Inet6AddressImpl"));
+
     private final Map<String, Set<String>> byOwner = new ConcurrentHashMap<>();
     private final AtomicBoolean cameLate = new AtomicBoolean();
 
     Natives() {
-        // Whether the public wait and sleep are native themselves depends on the Java version.
-        for (Class<?> type : List.of(Object.class, Thread.class)) {
-            Set<String> found = new HashSet<>();
-            for (Method method : type.getDeclaredMethods()) {
-                if (Modifier.isNative(method.getModifiers())) {
-                    found.add(method.getName().concat(Type.getMethodDescriptor(method)));
-                }
-            }
-            byOwner.put(Type.getInternalName(type), found);
-        }
+        // Reading the image loads classes, which must not first happen in the middle of loading one of them.
+        of("java/lang/Object");
     }
 
     void add(ClassNode type, boolean isJdk) {
-        Set<String> found = new HashSet<>();
-        boolean isShared = false;
-        for (MethodNode method : type.methods) {
-            if ((method.access & Opcodes.ACC_NATIVE) != 0) {
-                found.add(method.name.concat(method.desc));
-                isShared |= (method.access & Opcodes.ACC_PRIVATE) == 0;
-            }
-        }
-        if (!found.isEmpty() && byOwner.put(type.name, found) == null && isShared && !isJdk) {
-            cameLate.set(true);
+        Set<String> found = in(type, 0);
+        if (!found.isEmpty() && byOwner.putIfAbsent(type.name, found) == null && !isJdk) {
+            cameLate.compareAndSet(false, !in(type, Opcodes.ACC_PRIVATE).isEmpty());
         }
     }
 
+    private static Set<String> in(ClassNode type, int unlessFlags) {
+        Set<String> found = new HashSet<>();
+        for (MethodNode method : type.methods) {
+            if ((method.access & (Opcodes.ACC_NATIVE | unlessFlags)) == Opcodes.ACC_NATIVE) {
+                found.add(method.name.concat(method.desc));
+            }
+        }
+        return found;
+    }
+
     boolean has(MethodInsnNode call) {
-        Set<String> ofOwner = byOwner.get(call.owner);
-        return (ofOwner != null && ofOwner.contains(call.name.concat(call.desc)))
-                || Operations.isSharedNative(call.owner, call.name);
+        Set<String> ofOwner = of(call.owner);
+        return !ofOwner.isEmpty() && ofOwner.contains(call.name.concat(call.desc));
+    }
+
+    private Set<String> of(String owner) {
+        Set<String> known = byOwner.get(owner);
+        for (int i = 0; known == null && i < READ_AHEAD.length; i++) {
+            if (owner.startsWith(READ_AHEAD[i])) {
+                known = new HashSet<>();
+                for (String type : IMPLEMENTATIONS.getOrDefault(owner, List.of(owner))) {
+                    known.addAll(inJdk(type));
+                }
+                byOwner.put(owner, known);
+            }
+        }
+        return known == null ? Set.of() : known;
+    }
+
+    private static Set<String> inJdk(String name) {
+        ClassNode type = new ClassNode();
+        try (InputStream file = Object.class.getModule().getResourceAsStream(name.concat(".class"))) {
+            if (file != null) {
+                ClassReaders.of(file.readAllBytes()).accept(type, ClassReader.SKIP_CODE);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return in(type, 0);
     }
 
     /** Whether a library has shown native methods since the last time, whose callers may be rewritten already. */

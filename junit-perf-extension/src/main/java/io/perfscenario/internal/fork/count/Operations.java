@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What is known of the JDK's methods: those that cost more than their bytecodes, and those that are not counted. */
 final class Operations {
-    private static final String UNSAFE = "jdk/internal/misc/Unsafe";
+    static final String UNSAFE = "jdk/internal/misc/Unsafe";
 
     /** Where the work of a method, and of all that it calls, goes. */
     enum Region {
@@ -28,7 +28,7 @@ final class Operations {
             "java/lang/Thread", Set.of("onSpinWait"),
             "java/lang/StringUTF16", Set.of("getChar", "putChar"),
             "java/lang/ref/Reference", Set.of("get"),
-            "java/util/zip/CRC32C", Set.of("updateBytes", "updateDirectByteBuffer"),
+            "java/nio/Buffer", Set.of("checkIndex"),
             "jdk/internal/util/Preconditions", Set.of("checkIndex"));
 
     private static final Map<String, Set<String>> LOADERS = Map.of(
@@ -43,20 +43,34 @@ final class Operations {
                             "linkMethodHandleConstant",
                             "findMethodHandleType"));
 
-    /** Native methods that the JDK calls from other classes than their own. */
-    private static final Map<String, Set<String>> SHARED_NATIVES = Map.of(
+    /** The native methods of the JDK's file and socket code that do not make one system call, as strace shows them. */
+    private static final Map<String, Integer> SYSTEM_CALLS = Map.ofEntries(
+            Map.entry("NativeThread.current", 0),
+            Map.entry("IOUtil.fdVal", 0),
+            Map.entry("IOUtil.setfdVal", 0),
+            Map.entry("FileDescriptor.getHandle", 0),
+            Map.entry("ObjectStreamClass.hasStaticInitializer", 0),
+            Map.entry("UnixNativeDispatcher.strerror", 0),
+            // The C library reads a folder's entries in batches, which are charged when it is closed.
+            Map.entry("UnixNativeDispatcher.readdir", 0),
+            Map.entry("UnixNativeDispatcher.closedir", 3),
+            Map.entry("UnixNativeDispatcher.fdopendir", 3),
+            Map.entry("FileSystem.list", 5),
+            Map.entry("UnixFileSystem.list", 5),
+            Map.entry("FileInputStream.open", 2),
+            Map.entry("FileOutputStream.open", 2),
+            Map.entry("RandomAccessFile.open", 2));
+
+    /** Native methods whose last argument is the number of elements that they go through. */
+    private static final Map<String, Set<String>> BULK = Map.of(
             UNSAFE,
-            Set.of("park", "unpark"),
+            Set.of("copyMemory"),
             "java/lang/System",
-            Set.of("nanoTime", "currentTimeMillis"),
-            "java/lang/String",
-            Set.of("intern"),
-            "sun/nio/ch/EPoll",
-            Set.of("wait", "ctl"),
-            "sun/nio/ch/WEPoll",
-            Set.of("wait", "ctl"),
-            "sun/nio/ch/KQueue",
-            Set.of("poll", "register"));
+            Set.of("arraycopy"),
+            "java/util/zip/CRC32",
+            Set.of("updateBytes0", "updateByteBuffer0"),
+            "java/util/zip/Adler32",
+            Set.of("updateBytes", "updateByteBuffer"));
 
     private static final Set<String> WAITS = Set.of("park", "wait", "wait0", "sleep", "sleep0", "sleepNanos0");
     private static final Set<String> SCHEDULING = Set.of("unpark", "start0", "yield", "yield0", "forkAndExec");
@@ -90,13 +104,9 @@ final class Operations {
         return paused ? Region.PAUSED : Region.COUNTED;
     }
 
-    static boolean isSharedNative(String owner, String name) {
-        return has(SHARED_NATIVES, owner, name);
-    }
-
-    /** What a call of a method that has code counts as, beside that code. */
-    static @Nullable WorkKind ofCall(String owner, String name) {
-        if (owner.equals(UNSAFE)) {
+    /** What a call counts as, beside the code of its method. */
+    static @Nullable WorkKind ofCall(String owner, String name, boolean isNative) {
+        if (owner.equals(UNSAFE) && !name.endsWith("park")) {
             for (String prefix : ATOMICS) {
                 if (name.startsWith(prefix)) {
                     return WorkKind.ATOMICS;
@@ -104,13 +114,22 @@ final class Operations {
             }
             return name.startsWith("put") && name.endsWith("Volatile") ? WorkKind.ATOMICS : null;
         }
-        return owner.equals("java/lang/Math") && MATH.contains(name) ? WorkKind.NATIVE_CALLS : null;
+        if (owner.equals("java/lang/Math") && MATH.contains(name)) {
+            return WorkKind.NATIVE_CALLS;
+        }
+        return isNative ? ofNativeCall(owner, name) : null;
+    }
+
+    static int systemCalls(String owner, String name) {
+        String plain = name.endsWith("0") ? name.substring(0, name.length() - 1) : name;
+        return SYSTEM_CALLS.getOrDefault(
+                owner.substring(owner.lastIndexOf('/') + 1).concat(".").concat(plain), 1);
     }
 
     /** What a call of a native method counts as. Most of the JVM's own compile to a few instructions. */
-    static @Nullable WorkKind ofNativeCall(String owner, String name) {
+    private static @Nullable WorkKind ofNativeCall(String owner, String name) {
         if (owner.startsWith("java/io/") || owner.startsWith("java/net/") || owner.startsWith("sun/nio/")) {
-            return WorkKind.SYSTEM_CALLS;
+            return systemCalls(owner, name) > 0 ? WorkKind.SYSTEM_CALLS : WorkKind.NATIVE_CALLS;
         }
         if (!owner.startsWith("java/lang/") && !owner.startsWith("jdk/internal/")) {
             return owner.startsWith("java/security/") ? null : WorkKind.NATIVE_CALLS;
@@ -137,10 +156,8 @@ final class Operations {
         };
     }
 
-    /** Whether the call's last argument is a number of elements that it copies. */
     static boolean copies(String owner, String name) {
-        return (name.equals("arraycopy") && owner.equals("java/lang/System"))
-                || (name.equals("copyMemory") && owner.equals(UNSAFE));
+        return has(BULK, owner, name);
     }
 
     private static boolean has(Map<String, Set<String>> table, String owner, String name) {

@@ -167,7 +167,8 @@ final class WorkSampleBuilder {
     }
 
     /** Divides by the operations that the counted calls made. {@code counters} are per operation already. */
-    WorkSample build(CountedCalls made, double operations, Map<String, Double> counters) {
+    WorkSample build(
+            CountedCalls made, double operations, Map<String, Double> counters, boolean settled, boolean childWorked) {
         Map<String, Double> metrics = new LinkedHashMap<>();
         for (int i = WORK; i < total.length; i++) {
             metrics.put(costKeys.get(i), total[i] / operations);
@@ -188,10 +189,21 @@ final class WorkSampleBuilder {
             graph.add(new CallGraph.Call(ends.get(0), ends.get(1), origin, sum[TIMES] / operations, costs));
         });
         return new WorkSample(
-                made,
-                metrics,
-                new CallGraph(graph, true),
-                List.copyOf(coarse),
-                List.copyOf(new TreeSet<>(rewriter.uncounted())));
+                made, metrics, new CallGraph(graph, true), List.copyOf(coarse), gaps(settled), childWorked);
+    }
+
+    private List<String> gaps(boolean settled) {
+        List<String> gaps = new ArrayList<>();
+        for (String type : new TreeSet<>(rewriter.uncounted())) {
+            gaps.add(type + " cannot be given counters");
+        }
+        if (!settled) {
+            gaps.add("the work of a call kept falling, as when a cache fills");
+        }
+        // Even an empty method has an instruction.
+        if (total[WORK] == 0) {
+            gaps.add("the counters saw nothing");
+        }
+        return gaps;
     }
 }

@@ -1,6 +1,7 @@
 package io.perfscenario.internal.fork.reach;
 
 import io.perfscenario.internal.fork.agent.Rewriter;
+import io.perfscenario.internal.os.ClassReaders;
 import io.perfscenario.internal.protocol.TripWire;
 import io.perfscenario.internal.protocol.WireFiles;
 import java.io.IOException;
@@ -63,7 +64,7 @@ public final class TripWires implements Rewriter {
             watcher.cannotWire(name);
             return null;
         }
-        ClassReader reader = new ClassReader(classFile);
+        ClassReader reader = ClassReaders.of(classFile);
         ClassWriter writer = new ClassWriter(reader, 0);
         reader.accept(new Inserter(writer, name), 0);
         return writer.toByteArray();

@@ -1,5 +1,6 @@
 package io.perfscenario.internal.fork.reach;
 
+import io.perfscenario.internal.os.ClassReaders;
 import io.perfscenario.internal.protocol.TripWire;
 import io.perfscenario.internal.protocol.WireFiles;
 import io.perfscenario.internal.result.Difference;
@@ -17,7 +18,6 @@ import java.util.regex.Pattern;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.ClassReader;
 
 /**
  * Inside a fork: finds the wires that an event trips, and logs each once. It runs in the middle of class loading and
@@ -53,7 +53,7 @@ final class Watcher implements Events.Listener {
         madeFiles = watched.trees().map(MadeFiles::new).orElse(null);
         // Loading these from within an event might need the class that the event is about.
         List<Class<?>> needed = new ArrayList<>(List.of(Watcher.class.getNestMembers()));
-        needed.addAll(List.of(Callers.class, Difference.class, Difference.Kind.class));
+        needed.addAll(List.of(Callers.class, ClassReaders.class, Difference.class, Difference.Kind.class));
         for (Class<?> type : needed) {
             Class.forName(type.getName());
         }
@@ -160,7 +160,7 @@ final class Watcher implements Events.Listener {
     /** No agent can wire a hidden class, or one that its loader does not name, so added code would run unseen. */
     private void onDefinition(Object subject) {
         if (!(subject instanceof Class<?> type)) {
-            cannotWire(new ClassReader((byte[]) subject).getClassName());
+            cannotWire(ClassReaders.of((byte[]) subject).getClassName());
         } else if (type.getClassLoader() != Watcher.class.getClassLoader()) {
             cannotWire(type.getName().replace('.', '/'));
         }

@@ -12,7 +12,7 @@ import java.io.InputStream;
 import java.util.Optional;
 
 /** Meters the CPU time of the processes that this JVM has started, and of theirs, from when it is made. */
-final class ChildCpu {
+public final class ChildCpu {
     private static final boolean HAS_PROC = new File("/proc/self/stat").exists();
     private static final long TICK_NANOS = 10_000_000;
 
@@ -25,7 +25,7 @@ final class ChildCpu {
     private final long ticks = HAS_PROC ? ticks() : 0;
 
     /** Empty if they used none. Only Linux keeps the time of those that have ended, so elsewhere it is not measured. */
-    Optional<Long> nanos() {
+    public Optional<Long> nanos() {
         if (HAS_PROC) {
             long used = ticks() - ticks;
             return used > 0 ? Optional.of(used * TICK_NANOS) : Optional.empty();

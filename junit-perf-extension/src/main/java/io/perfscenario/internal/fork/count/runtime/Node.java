@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Node {
     private static final int MAX_DEPTH = 400;
-    private static final int PATTERNS = Recorder.Classifier.SITE - 1;
+    private static final int PATTERNS = Recorder.Classifier.RESUMES - 1;
 
     enum Role {
         METHOD,
@@ -184,8 +184,8 @@ public final class Node {
         Node child = new Node(tree, (bits & Recorder.Classifier.JDK) == 0 ? Role.METHOD : Role.JDK, callee);
         child.parent = this;
         child.depth = depth + 1;
-        child.matched = bits & PATTERNS & ~inside;
-        child.inside = inside | child.matched;
+        child.matched = (bits & Recorder.Classifier.RESUMES) == 0 ? bits & PATTERNS & ~inside : 0;
+        child.inside = inside | (bits & PATTERNS);
         return child;
     }
 

@@ -1,6 +1,8 @@
 package io.perfscenario.internal.fork.count.runtime;
 
 import io.perfscenario.internal.plan.WorkKind;
+import java.lang.instrument.ClassFileTransformer;
+import java.lang.instrument.IllegalClassFormatException;
 import java.lang.instrument.Instrumentation;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +16,7 @@ public final class Recorder {
 
     private static final Object LOCK = new Object();
     private static final int MIN_SLOTS = 64;
+    private static final int HIDDEN_CLASS = 2;
 
     /** Nearly all calls come from the thread that starts the fork. */
     private static final CallTree MAIN = new CallTree(Thread.currentThread(), CallTree.Counts.NOTHING);
@@ -27,6 +30,7 @@ public final class Recorder {
     private static Totals ofEndedThreads = new Totals();
     private static @Nullable Instrumentation jvm;
     private static @Nullable Classifier classifier;
+    private static @Nullable ClassFileTransformer agent;
 
     /** Says what a method is, when a tree first meets it at some place. */
     public interface Classifier {
@@ -34,6 +38,9 @@ public final class Recorder {
         int JDK = 1 << 30;
 
         int SITE = 1 << 29;
+
+        /** A site that goes on with an earlier call, and makes none. */
+        int RESUMES = 1 << 28;
 
         /** One bit for each pattern that it matches, from the lowest, and those above. */
         int classify(int method, @Nullable Class<?> receiver);
@@ -52,6 +59,38 @@ public final class Recorder {
         // The first call links a native method, which itself makes objects.
         instrumentation.getObjectSize(LOCK);
         jvm = instrumentation;
+    }
+
+    public static void offerHiddenClassesTo(ClassFileTransformer transformer) {
+        agent = transformer;
+    }
+
+    /** Returns the class file to define. The JDK's own hidden classes only link calls, and get no counters. */
+    public static byte[] defining(@Nullable ClassLoader loader, String name, byte[] classFile, int flags)
+            throws IllegalClassFormatException {
+        ClassFileTransformer transformer = agent;
+        if (transformer == null || loader == null || (flags & HIDDEN_CLASS) == 0) {
+            return classFile;
+        }
+        Node caller = current();
+        caller.enterPaused();
+        try {
+            byte[] rewritten = transformer.transform(loader, name.replace('.', '/'), null, null, classFile);
+            return rewritten == null ? classFile : rewritten;
+        } finally {
+            caller.resume();
+        }
+    }
+
+    /** The classes that counters call, for a loader that would not find them. */
+    public static @Nullable Class<?> classNamed(String name) {
+        Node caller = current();
+        caller.enterPaused();
+        Class<?> found = Recorder.class.getName().equals(name)
+                ? Recorder.class
+                : Node.class.getName().equals(name) ? Node.class : null;
+        caller.resume();
+        return found;
     }
 
     static int classify(int method, @Nullable Class<?> receiver) {

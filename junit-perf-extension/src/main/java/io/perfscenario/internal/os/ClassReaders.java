@@ -1,0 +1,25 @@
+package io.perfscenario.internal.os;
+
+import java.nio.ByteBuffer;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.Opcodes;
+
+/** The one place where class files are opened, so that those of a JDK newer than the bundled ASM can be read too. */
+public final class ClassReaders {
+    private static final int MAJOR_VERSION = 6;
+
+    private ClassReaders() {}
+
+    /**
+     * ASM refuses a newer version by its number alone, though most change nothing in the format. It still throws on a
+     * constant or an instruction that it does not know. Visitors are told the real version.
+     */
+    public static ClassReader of(byte[] classFile) {
+        ByteBuffer copy = ByteBuffer.wrap(classFile.clone());
+        short version = copy.getShort(MAJOR_VERSION);
+        ClassReader reader = new ClassReader(
+                copy.putShort(MAJOR_VERSION, (short) Opcodes.V17).array());
+        copy.putShort(MAJOR_VERSION, version);
+        return reader;
+    }
+}
