@@ -20,6 +20,9 @@ inputs:
   artifact:
     description: The name of the artifact that keeps the report. A shard's number is added to it.
     default: perf-report
+  comment:
+    description: With true, keeps the summary in one comment of the pull request. It needs the permission pull-requests write.
+    default: "false"
   install-only:
     description: With true, installs the extension and the command line, and checks nothing.
     default: "false"
@@ -71,6 +74,17 @@ runs:
           if [[ -n $option ]]; then arguments+=("$option"); fi
         done <<< "$OPTIONS"
         java -jar "$CLI" check "${arguments[@]}"
+
+    # A step of its own, so that the build under test never sees the token.
+    - name: Comment on the pull request
+      if: ${{ !cancelled() && inputs.comment == 'true' && inputs.shard == '1/1' && steps.check.outcome != 'skipped' }}
+      shell: bash
+      env:
+        CLI: ${{ steps.install.outputs.cli }}
+        NAME: ${{ inputs.artifact }}
+        GITHUB_TOKEN: ${{ github.token }}
+      # The step before has given the verdict.
+      run: java -jar "$CLI" report "$RUNNER_TEMP/perf-report" "--name=$NAME" "--output=$RUNNER_TEMP/perf-comment" --comment > /dev/null || true
 
     # Also after a red check, which is the one that is run again.
     - name: Keep the built base

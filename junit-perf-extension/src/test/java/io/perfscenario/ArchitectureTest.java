@@ -50,7 +50,7 @@ class ArchitectureTest {
             fork     | plan os stats profile result protocol
             build    | plan os result
             fingerprint | plan os result build
-            reach    | os result protocol build
+            reach    | os profile result protocol build
             measure  | plan os stats result protocol fork build reach
             report   | plan os stats profile result build
             compare  | plan os result protocol fork build fingerprint measure report

@@ -10,12 +10,14 @@ import io.perfscenario.testing.Work;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.lang.invoke.MethodHandles;
+import java.lang.reflect.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntSupplier;
+import java.util.function.LongSupplier;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -89,6 +91,15 @@ class CountingIT {
                 .isCloseTo(0.001, within(0.0003));
         assertThat(kit.run(KnownCase.class, "failsToLoad").value("work.stackTraces"))
                 .isGreaterThanOrEqualTo(1);
+    }
+
+    @Test
+    void aCauseNamesAProxyByItsInterfaceAndTheLineThatCallsIt() {
+        assertThat(kit.with("perf.mode", "check")
+                        .run(KnownCase.class, "throughAProxy")
+                        .failure())
+                .hasMessageContaining("KnownCase.throughAProxy calls LongSupplier.getAsLong 9 times")
+                .hasMessageMatching("(?s).*line +CountingIT.java:\\d+, in CountingIT\\$KnownCase.throughAProxy.*");
     }
 
     @Test
@@ -195,6 +206,19 @@ class CountingIT {
             sink.consume(Work.compute(calls == 0 ? 30_000 : 10));
             if (++calls % 7 == 0) {
                 flush();
+            }
+        }
+
+        final LongSupplier proxy = (LongSupplier) Proxy.newProxyInstance(
+                getClass().getClassLoader(),
+                new Class<?>[] {LongSupplier.class},
+                (self, method, none) -> Work.compute(1));
+
+        @PerfScenario(minThroughputPercent = 0)
+        @PerfLimit(metric = Metric.WORK, max = "100")
+        void throughAProxy(Sink sink) {
+            for (int i = 0; i < 9; i++) {
+                sink.consume(proxy.getAsLong());
             }
         }
 

@@ -157,6 +157,9 @@ class SharedForksIT {
                         entry("iFillsTheHeap", "unchanged"),
                         entry("j", "unchanged"),
                         entry("kNeedsAFreshJvm", "unchanged"));
+        assertThat(Files.readString(kit.output().resolve("summary.md")))
+                .containsPattern("dExits.* a fork that exited")
+                .containsPattern("fHangs.* a fork that hung");
         assertThat(forks("clean")).as("No fork is used after a leak").hasSize(3);
         assertThat(forks("")).noneMatch(pid -> ProcessHandle.of(pid).isPresent());
     }

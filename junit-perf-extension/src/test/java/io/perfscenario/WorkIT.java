@@ -106,7 +106,7 @@ class WorkIT {
         Ran ran = kit.property("orders.lazy", true).run(OrdersCase.class, "fewQueries");
 
         assertThat(ran.failure())
-                .hasMessageContaining("calls of io.perfscenario.WorkIT$Store#qu* are 51, and the ceiling is 3")
+                .hasMessageContaining("51 calls of io.perfscenario.WorkIT$Store#qu* per op, and the ceiling is 3")
                 .hasMessageContaining("Orders.customerName calls");
         assertThat(ran.result().hasTimings()).isFalse();
         assertThat(ran.result().judgedBy()).contains(JudgedBy.WORK);
@@ -132,7 +132,7 @@ class WorkIT {
     @Test
     void assertionsCountOnDemand() {
         assertThat(kit.with("perf.measure", "work").run(AssertingCase.class).failure())
-                .hasMessageContaining("calls of io.perfscenario.WorkIT$Store#query are 1, and the ceiling is 0")
+                .hasMessageContaining("1 call of io.perfscenario.WorkIT$Store#query per op, and the ceiling is 0")
                 .hasMessageContaining("Not checked, because nothing was timed: throughput at least 1 ops/s");
     }
 

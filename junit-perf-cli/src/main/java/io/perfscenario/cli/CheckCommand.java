@@ -104,6 +104,7 @@ final class CheckCommand extends Subcommand {
                     new Annotations(repository.map(Repository::top).orElse(folder), change);
             merged.results().forEach(result -> annotations.of(result).ifPresent(this::passOn));
             merged.notRun().forEach(absent -> annotations.of(absent).ifPresent(this::passOn));
+            merged.coverage().ifPresent(coverage -> annotations.of(coverage).forEach(this::passOn));
         }
         Ending ending = Ending.of(merged);
         List<String> lines = new ArrayList<>(merged.lines(folder));

@@ -1,5 +1,6 @@
 package io.perfscenario.cli;
 
+import io.perfscenario.cli.check.PullRequestComment;
 import io.perfscenario.cli.results.Merged;
 import io.perfscenario.cli.results.ResultFolder;
 import io.perfscenario.cli.results.Shards;
@@ -30,14 +31,21 @@ final class ReportCommand extends Subcommand {
             description = "What the heading calls the results. Default: ${DEFAULT-VALUE}.")
     private String name = "all modules";
 
+    @Option(names = "--comment", description = "On GitHub, keep the summary in one comment of the pull request.")
+    private boolean comment;
+
     @Override
     Answer answer() {
         List<ResultFolder> found = ResultFolder.under(folders);
         Shards.requireWhole(found);
         Merged merged = new Merged(found);
-        merged.write(output, name);
+        String summary = merged.write(output, name);
         Ending ending = Ending.of(merged);
         List<String> lines = new ArrayList<>(merged.lines(output));
+        if (comment) {
+            progress(new PullRequestComment(System.getenv(), name)
+                    .put(summary, ending.exit() != Exit.FINE || merged.needsALook()));
+        }
         lines.add(ending.sentence());
         return new Answer(ending.exit(), lines, merged.data());
     }

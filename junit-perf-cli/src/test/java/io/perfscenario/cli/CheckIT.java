@@ -93,6 +93,8 @@ class CheckIT {
         tests("app", "ExtraPerf", scenario("", "extra", "1"));
         origin.delete("search/src").delete("old/src");
         tests("search", "SearchPerf", scenario("", "finds", "1"));
+        origin.write("core/src/main/java/shop/Unused.java", "package shop; class Unused {\nvoid join() {} }");
+        origin.write("old/src/main/java/Lone.java", "class Lone {}");
         origin.commit("Change");
         origin.commit("Leave the base out of a shallow clone");
         SampleClone clone = origin.shallow("change", scratch.resolve("a clone"));
@@ -121,6 +123,13 @@ class CheckIT {
                         "Skipped AppTest.neverHere",
                         "Skipped AppTest.needsServer");
         assertThat(summary).contains("- `AppTest.same`", "- `AppTest.newName`");
+        assertThat(summary)
+                .contains(
+                        "The scenarios ran 1 of 3 changed methods.",
+                        "- `shop.Unused: <init> (line 1), join (line 2)`",
+                        "- `old/src/main/java/Lone.java: on no scenario's class path`")
+                .containsPattern("run none of the project's main code: .*AppTest.same");
+        assertThat(ran.err()).contains("::notice file=core/src/main/java/shop/Unused.java,line=2,title=Not run");
         assertThat(Files.readString(scratch.resolve("step.md")))
                 .contains(summary)
                 .containsOnlyOnce("###");
@@ -136,7 +145,8 @@ class CheckIT {
         origin.commit("Start");
         origin.write("README.md", "New");
 
-        assertThat(check(origin, "--against=main").exiting(0)).contains("1 of 1 scenario passed (1 as unchanged)");
+        assertThat(check(origin, "--against=main").exiting(0))
+                .contains("1 of 1 scenario passed (1 as unchanged)", "The change edits no method");
 
         origin.delete("core/src/test").delete("core/target");
         assertThat(check(origin, "--against=main").exiting(3)).contains("it ran no scenario");

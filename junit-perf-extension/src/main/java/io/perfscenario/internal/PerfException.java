@@ -4,11 +4,23 @@ package io.perfscenario.internal;
 public final class PerfException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
+    private String kind = "a problem with its set-up or settings";
+
     public PerfException(String message) {
         super(message);
     }
 
     public PerfException(String message, Throwable cause) {
         super(message, cause);
+    }
+
+    /** What reports say in place of the message, which may hold anything. It follows the words "It ended with". */
+    public String kind() {
+        return kind;
+    }
+
+    public PerfException as(String what) {
+        kind = what;
+        return this;
     }
 }

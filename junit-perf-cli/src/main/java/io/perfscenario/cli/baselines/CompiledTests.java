@@ -52,7 +52,8 @@ final class CompiledTests {
                 path -> path.toString().endsWith(".class"))) {
             ClassNode type = new ClassNode();
             try {
-                ClassReaders.of(Files.readAllBytes(file)).accept(type, ClassReader.SKIP_CODE);
+                new ClassReader(ClassReaders.withKnownVersion(Files.readAllBytes(file)))
+                        .accept(type, ClassReader.SKIP_CODE);
             } catch (IOException | RuntimeException e) {
                 throw new PerfException(
                         "Cannot read " + file + " (" + e

@@ -3,17 +3,22 @@ package io.perfscenario.cli.check;
 import io.perfscenario.Verdict;
 import io.perfscenario.internal.build.Disk;
 import io.perfscenario.internal.build.TestSources;
+import io.perfscenario.internal.build.WorkTree;
 import io.perfscenario.internal.build.git.Change;
+import io.perfscenario.internal.profile.CountedCause;
 import io.perfscenario.internal.report.Blame;
+import io.perfscenario.internal.report.CoverageText;
+import io.perfscenario.internal.report.Figures;
 import io.perfscenario.internal.report.PlainText;
 import io.perfscenario.internal.report.Reasons;
+import io.perfscenario.internal.result.Coverage;
 import io.perfscenario.internal.result.Difference;
 import io.perfscenario.internal.result.NotRun;
 import io.perfscenario.internal.result.Result;
-import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -23,17 +28,26 @@ import java.util.stream.Stream;
  * @param top the folder that GitHub's paths start from
  */
 public record Annotations(Path top, Optional<Change> change) {
+    /** GitHub shows no more of one level for a step. */
+    private static final int MAX_NOTICES = 10;
+
     /** One for a scenario that fails the check. */
     public Optional<String> of(Result result) {
         if (result.verdict() != Verdict.REGRESSED && !result.looksRegressed()) {
             return Optional.empty();
         }
         Blame blame = new Blame(result);
-        String place = Stream.concat(
-                        blame.changes().stream(),
-                        blame.ownMethod().map(method -> new Difference(Difference.Kind.METHOD, method)).stream())
-                .flatMap(difference -> change.flatMap(known -> place(known, difference)).stream())
-                .findFirst()
+        String place = result.countedCause()
+                .flatMap(CountedCause::place)
+                .flatMap(this::place)
+                .or(() -> Stream.concat(
+                                blame.changes().stream(),
+                                blame
+                                        .ownMethod()
+                                        .map(method -> new Difference(Difference.Kind.METHOD, method))
+                                        .stream())
+                        .flatMap(difference -> change.flatMap(known -> place(known, difference)).stream())
+                        .findFirst())
                 .orElse("");
         String message = String.join(
                 " ",
@@ -48,15 +62,35 @@ public record Annotations(Path top, Optional<Change> change) {
                 : Optional.empty();
     }
 
+    public List<String> of(Coverage coverage) {
+        return coverage.missed().stream()
+                .limit(MAX_NOTICES)
+                .map(method -> command(
+                        "notice",
+                        place(top.resolve(method.file()), Optional.of(Math.max(1, method.line()))),
+                        "Not run by a scenario",
+                        "No scenario was seen to run " + Figures.method(method.name()) + ". "
+                                + new CoverageText(coverage).sentence()))
+                .toList();
+    }
+
+    private Optional<String> place(CountedCause.Place blamed) {
+        Difference method = new Difference(
+                Difference.Kind.METHOD, blamed.method(), Optional.of(blamed.file()), Optional.of(blamed.line()));
+        return change.flatMap(known -> fileOf(known, method)).map(file -> place(file, method.line()));
+    }
+
     private Optional<String> place(Change known, Difference difference) {
-        // A method's line is its first, and the first changed one from there on lies inside it.
         return fileOf(known, difference)
-                .map(file -> "file=" + property(top.relativize(file).toString().replace(File.separatorChar, '/'))
-                        + known.firstChangedLine(file, difference.line().orElse(1))
-                                .or(difference::line)
-                                .map(line -> ",line=" + line)
-                                .orElse("")
-                        + ",");
+                .map(file -> place(
+                        file,
+                        known.firstChangedLine(file, difference.line().orElse(1))
+                                .or(difference::line)));
+    }
+
+    private String place(Path file, Optional<Integer> line) {
+        return "file=" + property(WorkTree.nameOf(top.relativize(file)))
+                + line.map(number -> ",line=" + number).orElse("") + ",";
     }
 
     private static Optional<Path> fileOf(Change known, Difference difference) {

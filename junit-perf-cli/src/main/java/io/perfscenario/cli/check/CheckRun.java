@@ -11,6 +11,7 @@ import io.perfscenario.internal.plan.ScenarioName;
 import io.perfscenario.internal.plan.Shard;
 import io.perfscenario.internal.report.PlainText;
 import io.perfscenario.internal.report.output.Reports;
+import io.perfscenario.internal.report.text.Heartbeat;
 import io.perfscenario.internal.result.CheckFolder;
 import io.perfscenario.internal.result.Json;
 import io.perfscenario.internal.result.ModuleIndex;
@@ -24,7 +25,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -50,8 +50,10 @@ public record CheckRun(
                 .forEach(scenario ->
                         build.moduleOf(scenario).ifPresent(module -> expected.merge(module, 1, Integer::sum)));
         folder.begin();
-        Progress progress = new Progress(folder, expected, say);
-        ScheduledExecutorService watch = Executors.newSingleThreadScheduledExecutor();
+        Heartbeat heartbeat = new Heartbeat(System::nanoTime);
+        heartbeat.step("Building the project", Optional.empty());
+        Progress progress = new Progress(folder, expected, heartbeat, say);
+        ScheduledExecutorService watch = heartbeat.start(line -> say.accept("[perf] " + line));
         int status;
         try {
             watch.scheduleWithFixedDelay(progress::update, 0, 200, TimeUnit.MILLISECONDS);
@@ -63,7 +65,7 @@ public record CheckRun(
                             "perf.check.folder=" + folder.root()),
                     task,
                     options,
-                    log);
+                    log.andThen(line -> heartbeat.heard()));
         } finally {
             watch.shutdown();
         }

@@ -1,5 +1,6 @@
 package io.perfscenario.cli.check;
 
+import io.perfscenario.internal.report.text.Heartbeat;
 import io.perfscenario.internal.result.CheckFolder;
 import java.util.HashMap;
 import java.util.List;
@@ -11,10 +12,12 @@ final class Progress {
     private final CheckFolder folder;
     private final Map<String, Integer> totals;
     private final Consumer<String> out;
+    private final Heartbeat heartbeat;
     private int shown;
 
     /** {@code expected} is each module's count from its sources, which holds until JUnit has counted. */
-    Progress(CheckFolder folder, Map<String, Integer> expected, Consumer<String> out) {
+    Progress(CheckFolder folder, Map<String, Integer> expected, Heartbeat heartbeat, Consumer<String> out) {
+        this.heartbeat = heartbeat;
         this.folder = folder;
         this.totals = new HashMap<>(expected);
         this.out = out;
@@ -26,7 +29,8 @@ final class Progress {
             shown++;
             totals.put(next.module(), next.total());
             int total = totals.values().stream().mapToInt(Integer::intValue).sum();
-            out.accept("[perf] Scenario " + shown + " of " + Math.max(shown, total) + ": " + next.title());
+            heartbeat.scenario(next.title(), shown, total);
+            out.accept("[perf] " + heartbeat.where() + heartbeat.left());
         }
     }
 }

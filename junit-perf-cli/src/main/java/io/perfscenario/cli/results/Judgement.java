@@ -62,7 +62,7 @@ record Judgement(String name, Sample old, Sample now) {
         if (!old.jvm().equals(now.jvm())) {
             notes.add("The JVM was " + old.jvm() + " and is now " + now.jvm() + ".");
         }
-        String headline = Headlines.of(now.title(), checks.get(0), now.workload(), "the old");
+        String headline = Headlines.of(now.title(), checks.get(0), now.workload(), "the old", Optional.empty());
         return result(Verdicts.of(checks), headline, evidence.metrics(variant), checks, notes);
     }
 

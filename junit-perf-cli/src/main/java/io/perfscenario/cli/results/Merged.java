@@ -2,9 +2,11 @@ package io.perfscenario.cli.results;
 
 import io.perfscenario.Verdict;
 import io.perfscenario.internal.os.AtomicFiles;
+import io.perfscenario.internal.report.CoverageText;
 import io.perfscenario.internal.report.Figures;
 import io.perfscenario.internal.report.Reasons;
 import io.perfscenario.internal.report.output.ReportContent;
+import io.perfscenario.internal.result.Coverage;
 import io.perfscenario.internal.result.JudgedBy;
 import io.perfscenario.internal.result.ModuleIndex;
 import io.perfscenario.internal.result.NotRun;
@@ -23,7 +25,11 @@ public record Merged(List<ResultFolder> folders) {
 
     /** The answer for programs. */
     public record Data(
-            List<Line> results, List<ModuleIndex.Failure> errors, List<NotRun> notRun, List<String> loosened) {}
+            List<Line> results,
+            List<ModuleIndex.Failure> errors,
+            List<NotRun> notRun,
+            List<String> loosened,
+            Optional<Coverage> coverage) {}
 
     public record Line(
             String scenario, Verdict verdict, Optional<JudgedBy> judgedBy, String headline, List<String> loosened) {}
@@ -38,6 +44,23 @@ public record Merged(List<ResultFolder> folders) {
 
     public List<NotRun> notRun() {
         return once(index -> index.notRun().orElse(List.of()));
+    }
+
+    /** Nobody knows what a scenario that ended in an error would have run. */
+    public Optional<Coverage> coverage() {
+        return folders.stream()
+                .flatMap(folder -> folder.coverage().stream())
+                .reduce(Coverage::plus)
+                .filter(all -> errors().isEmpty());
+    }
+
+    /** True if a reviewer has something to weigh even where the check passes: doubt, a gap, or a loosened gate. */
+    public boolean needsALook() {
+        return !loosened().isEmpty()
+                || notRun().stream().anyMatch(NotRun::flagged)
+                || results().stream()
+                        .anyMatch(result -> result.verdict() == Verdict.INCONCLUSIVE
+                                || !result.loosened().isEmpty());
     }
 
     /** The scenarios whose test failed, whatever their verdict. */
@@ -85,6 +108,7 @@ public record Merged(List<ResultFolder> folders) {
         errors().forEach(reports::add);
         notRun().forEach(reports::add);
         reports.addLoosened(loosened());
+        coverage().ifPresent(reports::add);
         String summary = reports.markdown();
         AtomicFiles.write(output.resolve("summary.md"), summary);
         AtomicFiles.write(output.resolve("report.html"), reports.html());
@@ -103,6 +127,7 @@ public record Merged(List<ResultFolder> folders) {
         loosened().forEach(sentence -> lines.add("Loosened: " + sentence));
         results.forEach(result ->
                 result.loosened().forEach(sentence -> lines.add("Loosened: " + result.title() + ": " + sentence)));
+        coverage().ifPresent(all -> lines.addAll(new CoverageText(all).lines()));
         long passed = results.stream()
                 .filter(result -> result.verdict() == Verdict.PASSED)
                 .count();
@@ -126,6 +151,7 @@ public record Merged(List<ResultFolder> folders) {
                         .toList(),
                 errors(),
                 notRun(),
-                loosened());
+                loosened(),
+                coverage());
     }
 }

@@ -5,6 +5,7 @@ import io.perfscenario.internal.PerfException;
 import io.perfscenario.internal.os.Folders;
 import io.perfscenario.internal.plan.Shard;
 import io.perfscenario.internal.result.CheckFolder;
+import io.perfscenario.internal.result.Coverage;
 import io.perfscenario.internal.result.FileNames;
 import io.perfscenario.internal.result.Json;
 import io.perfscenario.internal.result.ModuleIndex;
@@ -21,7 +22,8 @@ import java.util.TreeSet;
  *
  * @param index empty if only the result files were kept
  */
-public record ResultFolder(Path folder, Optional<ModuleIndex> index, List<Result> results) {
+public record ResultFolder(
+        Path folder, Optional<ModuleIndex> index, List<Result> results, Optional<Coverage> coverage) {
 
     /** Every output folder at or beneath the roots. */
     public static List<ResultFolder> under(List<Path> roots) {
@@ -67,7 +69,7 @@ public record ResultFolder(Path folder, Optional<ModuleIndex> index, List<Result
                         + ". Copy the whole folder.");
             }
         });
-        return new ResultFolder(folder, index, results);
+        return new ResultFolder(folder, index, results, Json.tryRead(folder.resolve(Coverage.FILE), Coverage.class));
     }
 
     /** The module's path from the root of its build; empty text for the root, or if it is not known. */

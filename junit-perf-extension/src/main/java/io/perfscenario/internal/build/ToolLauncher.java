@@ -59,7 +59,8 @@ public record ToolLauncher(Project.Tool tool, OuterBuild outer, List<String> bui
     public PerfException failure(String what, Command.Output output, String remedy) {
         boolean offline = options().anyMatch(option -> option.equals("-o") || option.equals("--offline"));
         return new PerfException(what + ". The output of " + name() + " ends:\n" + output.tail() + "\n" + remedy
-                + (offline ? " This build is offline: if a download is missing, run it once online." : ""));
+                        + (offline ? " This build is offline: if a download is missing, run it once online." : ""))
+                .as("a reference that does not build or resolve");
     }
 
     private Stream<String> options() {

@@ -10,6 +10,7 @@ import io.perfscenario.internal.measure.BaseFolder;
 import io.perfscenario.internal.measure.KeptForks;
 import io.perfscenario.internal.plan.Against;
 import io.perfscenario.internal.plan.Settings;
+import io.perfscenario.internal.report.text.Heartbeat;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -26,11 +27,18 @@ public final class ModuleUnderTest implements AutoCloseable {
     private final Build build;
     private final List<Path> harness;
     private final Consumer<String> console;
+    private final Heartbeat heartbeat;
     private final Map<Reference.Base, BaseFolder> baseFolders = new ConcurrentHashMap<>();
     private final KeptForks keptForks = new KeptForks();
 
     public ModuleUnderTest(
-            Project project, Settings settings, Build build, List<Path> harness, Consumer<String> console) {
+            Project project,
+            Settings settings,
+            Build build,
+            List<Path> harness,
+            Consumer<String> console,
+            Heartbeat heartbeat) {
+        this.heartbeat = heartbeat;
         this.project = project;
         this.settings = settings;
         this.build = build;
@@ -84,6 +92,10 @@ public final class ModuleUnderTest implements AutoCloseable {
                             .orElse(""));
             return Optional.empty();
         }
+    }
+
+    public Heartbeat heartbeat() {
+        return heartbeat;
     }
 
     public void print(String line) {

@@ -31,7 +31,8 @@ public sealed interface Observation {
     record Diffed(String variant, Changes changes) implements Observation {}
 
     /** What a variant met of that, and the counters that it reported if it met nothing. */
-    record Watched(String variant, List<Difference> met, Set<Metric> counters) implements Observation {}
+    record Watched(String variant, List<Difference> met, Set<Metric> counters, boolean ranMainCode)
+            implements Observation {}
 
     /** One counting fork of each of a variant's sides, which looked for the calls of these patterns. */
     record Counted(List<CallPattern> patterns, Map<Side, CountedFork> forks, Duration took) implements Observation {

@@ -7,6 +7,7 @@ import io.perfscenario.internal.plan.Limit;
 import io.perfscenario.internal.plan.Plan;
 import io.perfscenario.internal.plan.Settings;
 import io.perfscenario.internal.reach.Changes;
+import io.perfscenario.internal.result.Coverage;
 import io.perfscenario.internal.result.Difference;
 import io.perfscenario.internal.result.Result;
 import java.nio.file.Path;
@@ -47,6 +48,30 @@ public record Reach(Experiment experiment, Evidence evidence) {
         Stream<Difference> seen =
                 experiment.variants().stream().flatMap(variant -> met(variant).orElse(List.of()).stream());
         return Optional.of(Stream.concat(seen, doubt).distinct().toList());
+    }
+
+    /** Whether the builds are yet to be compared, only to tell what the change does to main code. */
+    public boolean lacksChanges() {
+        return experiment.comparison().target().isPresent()
+                && changes(experiment.variants().get(0)).isEmpty()
+                && evidence.failure(Observation.Purpose.REACH).isEmpty();
+    }
+
+    /** Known against a commit. */
+    public Optional<Coverage> coverage(String title) {
+        Optional<List<Difference>> seen =
+                evidence.failure(Observation.Purpose.REACH).isPresent() ? Optional.empty() : met();
+        boolean ranMainCode =
+                evidence.all(Observation.Watched.class).stream().anyMatch(Observation.Watched::ranMainCode);
+        return experiment
+                .comparison()
+                .target()
+                .flatMap(base -> changes(experiment.variants().get(0)))
+                .map(changes -> changes.mainCode()
+                        .coverage(
+                                title,
+                                seen,
+                                ranMainCode || evidence.metEarlier().isPresent()));
     }
 
     /** True if the scenario runs no changed code. */

@@ -13,6 +13,7 @@ import io.perfscenario.internal.plan.WorkKind;
 import io.perfscenario.internal.plan.Workload;
 import io.perfscenario.internal.result.Baseline;
 import io.perfscenario.internal.stats.Budget;
+import io.perfscenario.internal.stats.Check;
 import io.perfscenario.internal.stats.ForkSample;
 import io.perfscenario.internal.stats.ForkValues;
 import io.perfscenario.internal.stats.MetricSummary;
@@ -160,6 +161,11 @@ public final class Timings {
             samples.metrics(samples.variant(variant).orElseThrow()).forEach(metrics::putIfAbsent);
         }
         return metrics;
+    }
+
+    public Optional<MetricSummary> summary(Check check) {
+        return Optional.ofNullable(
+                metrics(check.variant()).get(check.limit().metric().key()));
     }
 
     /** The forks of each side that a result speaks of: the timed ones, if there are any. */

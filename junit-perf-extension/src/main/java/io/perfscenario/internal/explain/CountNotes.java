@@ -6,6 +6,7 @@ import io.perfscenario.internal.plan.GrowthPlan;
 import io.perfscenario.internal.plan.Limit;
 import io.perfscenario.internal.plan.Plan;
 import io.perfscenario.internal.report.Figures;
+import io.perfscenario.internal.report.Phrases;
 import io.perfscenario.internal.stats.Check;
 import io.perfscenario.internal.stats.CountJudge;
 import java.util.ArrayList;
@@ -42,7 +43,7 @@ public final class CountNotes {
         }
         if (!counts.coarse().isEmpty()) {
             notes.add("Too large for exact counters, and so counted whole at each call and each round of a loop: "
-                    + some(counts.coarse().stream().map(Figures::method).toList()) + ".");
+                    + Phrases.some(counts.coarse().stream().map(Figures::method).toList()) + ".");
         }
         if (!counts.gaps().isEmpty()) {
             notes.add(incomplete(counts.gaps()) + " So it passes nothing, and is not stored.");
@@ -59,12 +60,6 @@ public final class CountNotes {
     }
 
     public static String incomplete(List<String> gaps) {
-        return "The count is incomplete, because " + some(gaps) + ".";
-    }
-
-    /** The first three names, and how many more there are. */
-    static String some(List<String> names) {
-        int more = names.size() - 3;
-        return more > 0 ? String.join(", ", names.subList(0, 3)) + " and " + more + " more" : String.join(", ", names);
+        return "The count is incomplete, because " + Phrases.some(gaps) + ".";
     }
 }

@@ -10,6 +10,7 @@ import io.perfscenario.internal.plan.Limit;
 import io.perfscenario.internal.plan.Metric;
 import io.perfscenario.internal.plan.RunSizes;
 import io.perfscenario.internal.report.Figures;
+import io.perfscenario.internal.report.Phrases;
 import io.perfscenario.internal.stats.Budget;
 import io.perfscenario.internal.stats.Check;
 import io.perfscenario.internal.stats.Estimate;
@@ -56,7 +57,7 @@ final class TimingNotes {
         if (comparison.comparesCode() && new Reach(experiment, evidence).met().isEmpty()) {
             List<String> differing = LoadedClasses.differing(experiment, evidence);
             if (!differing.isEmpty()) {
-                found.notes.add("Loaded classes that differ between the sides: " + CountNotes.some(differing) + ".");
+                found.notes.add("Loaded classes that differ between the sides: " + Phrases.some(differing) + ".");
             }
         }
         found.noteMachine();

@@ -63,7 +63,7 @@ final class JvmForks implements Forks {
         }
         if (step instanceof Step.Watch watch) {
             WatchedFork fork = launcher.watch(watch.variant().now(), watch.changes(), watch.schedule(), watch.slot());
-            return new Observation.Watched(watch.variant().name(), fork.met(), fork.counters());
+            return new Observation.Watched(watch.variant().name(), fork.met(), fork.counters(), fork.ranMainCode());
         }
         if (step instanceof Step.Count count) {
             return count(count);

@@ -73,6 +73,9 @@ final class Planner {
         if (reach.unwatched().isPresent() || reach.isFinal()) {
             return reach.unwatched().map(variant -> watch(variant, reach));
         }
+        if (reach.lacksChanges()) {
+            return Optional.of(new Step.Diff(experiment.variants().get(0)));
+        }
         Judgement judgement = new Judgement(experiment, evidence);
         boolean isShared = evidence.observations().stream().anyMatch(Observation::isShared);
         if (isShared && judgement.looksRegressed(2)) {

@@ -91,7 +91,11 @@ final class ResultHooks {
         if (broken.isPresent() && !Verdicts.under(experiment).tolerates(limit)) {
             String reference = Phrases.reference(experiment.comparison().live().isEmpty());
             throw new BrokenAssertion(Headlines.of(
-                    scenario.name().title(), broken.get(), scenario.plan().workload(), reference));
+                    scenario.name().title(),
+                    broken.get(),
+                    scenario.plan().workload(),
+                    reference,
+                    timings().summary(broken.get())));
         }
     }
 

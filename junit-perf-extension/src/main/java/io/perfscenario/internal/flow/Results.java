@@ -16,9 +16,13 @@ import io.perfscenario.internal.explain.LoadedClasses;
 import io.perfscenario.internal.measure.FinishedFork;
 import io.perfscenario.internal.measure.JvmArguments;
 import io.perfscenario.internal.measure.Side;
+import io.perfscenario.internal.plan.CallPattern;
 import io.perfscenario.internal.plan.Limit;
 import io.perfscenario.internal.plan.Plan;
 import io.perfscenario.internal.plan.Shard;
+import io.perfscenario.internal.profile.CountedCause;
+import io.perfscenario.internal.protocol.WorkSample;
+import io.perfscenario.internal.reach.SourceLines;
 import io.perfscenario.internal.report.Headlines;
 import io.perfscenario.internal.report.Phrases;
 import io.perfscenario.internal.report.ReachText;
@@ -33,6 +37,7 @@ import io.perfscenario.internal.result.Result;
 import io.perfscenario.internal.result.SideResult;
 import io.perfscenario.internal.result.StoredBaseline;
 import io.perfscenario.internal.stats.ForkValues;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -55,7 +60,11 @@ record Results(Scenario scenario, Experiment experiment, Gate gate, Evidence evi
     Result of(Decision decision, Judgement judgement, Optional<String> remedy, Optional<Acceptance> acceptance) {
         String reference = Phrases.reference(experiment.comparison().live().isEmpty());
         String headline = Headlines.of(
-                scenario.name().title(), decision, experiment.plan().workload(), reference);
+                scenario.name().title(),
+                decision,
+                experiment.plan().workload(),
+                reference,
+                new Timings(experiment, evidence)::summary);
         if (!experiment.needsMeasuring()) {
             return result(decision, Optional.empty(), headline, Optional.empty(), List.of(), remedy, acceptance);
         }
@@ -102,7 +111,7 @@ record Results(Scenario scenario, Experiment experiment, Gate gate, Evidence evi
                 decision.checks(),
                 measured.stream().flatMap(variant -> sides(variant).stream()).toList(),
                 explanation.flatMap(Explanation::profiledCause),
-                explanation.flatMap(Explanation::countedCause),
+                explanation.flatMap(Explanation::countedCause).map(cause -> located(cause, decision)),
                 experiment.machine(),
                 measured.isEmpty() || plan.sizes().inTestJvm()
                         ? List.of()
@@ -114,6 +123,18 @@ record Results(Scenario scenario, Experiment experiment, Gate gate, Evidence evi
                 scenario.settings().shard().filter(shard -> shard.count() > 1).map(Shard::toString),
                 Instant.now().truncatedTo(ChronoUnit.SECONDS),
                 took.toMillis() / 1000.0);
+    }
+
+    private CountedCause located(CountedCause cause, Decision decision) {
+        VariantSides variant = experiment.variant(decision.checks().get(0).variant());
+        List<Path> reference =
+                variant.reference().map(side -> side.build().classPath()).orElse(List.of());
+        boolean isOfSql = cause.metric().pattern().filter(CallPattern::isOfSql).isPresent();
+        return cause.with(
+                SourceLines.blamed(cause, variant.now().build().classPath(), reference),
+                isOfSql
+                        ? new Counts(experiment, evidence).first(variant.now()).flatMap(WorkSample::statement)
+                        : Optional.empty());
     }
 
     private List<SideResult> sides(VariantSides variant) {

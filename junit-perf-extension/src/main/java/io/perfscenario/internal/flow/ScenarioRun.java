@@ -25,6 +25,7 @@ public final class ScenarioRun {
 
     /** Measures, judges and explains. The front end then runs the user's clean-up, and saves only if that succeeds. */
     public static Conclusion run(Scenario scenario) {
+        scenario.module().heartbeat().step("building or finding its reference", Optional.empty());
         return run(scenario, new Comparisons(scenario).choose(), experiment -> new JvmForks(scenario, experiment));
     }
 
@@ -64,7 +65,7 @@ public final class ScenarioRun {
         Evidence evidence = known;
         Optional<Step> step = Planner.next(experiment, evidence);
         while (step.isPresent()) {
-            progress.before(step.get());
+            progress.before(step.get(), evidence);
             evidence = evidence.plus(attempt(step.get(), forks));
             progress.after(evidence);
             step = Planner.next(experiment, evidence);

@@ -28,6 +28,8 @@ import org.opentest4j.TestAbortedException;
  * once or for several scenarios, and is closed. Whatever goes wrong there comes out as a {@link SideFailure}.
  */
 final class Fork implements Worker, AutoCloseable {
+    private static final String OUT_OF_MEMORY = "a fork that ran out of memory";
+
     private final Side side;
     private final ForkProcess process;
     private final Duration timeout;
@@ -192,7 +194,8 @@ final class Fork implements Worker, AutoCloseable {
         process.awaitExit();
         if (thrown instanceof OutOfMemoryError) {
             // JUnit would take this for the test JVM's own and stop the whole run.
-            return new SideFailure(side, new PerfException("A fork ran out of memory: " + thrown, thrown), false);
+            return new SideFailure(
+                    side, new PerfException("A fork ran out of memory: " + thrown, thrown).as(OUT_OF_MEMORY), false);
         }
         String ifTaken = setsUpBuild && stage != Message.CLASS_FAILED
                 ? FailureHints.SET_UP_FOR_EACH_BUILD
@@ -213,8 +216,10 @@ final class Fork implements Worker, AutoCloseable {
     private SideFailure lost(IOException cause) {
         String fork = "A fork of " + side.label();
         String message;
+        String kind = "a fork that hung";
         if (Thread.currentThread().isInterrupted()) {
             message = fork + " was stopped, because the test was interrupted." + process.haltAndShowStacks();
+            kind = "an interruption or a timeout";
         } else if (cause instanceof SocketTimeoutException) {
             message = fork + " was killed after " + timeout.toMillis() / 1000.0
                     + " s of silence. If it only needs longer, raise perf.timeout."
@@ -227,8 +232,9 @@ final class Fork implements Worker, AutoCloseable {
                     + " before the scenario was done."
                     + FailureHints.forExit(code, output).map(hint -> " " + hint).orElse("")
                     + output;
+            kind = output.contains("OutOfMemoryError") ? OUT_OF_MEMORY : "a fork that exited or was killed";
         }
-        return new SideFailure(side, new PerfException(message), false);
+        return new SideFailure(side, new PerfException(message).as(kind), false);
     }
 
     @Override

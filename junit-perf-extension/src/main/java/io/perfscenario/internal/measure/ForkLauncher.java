@@ -98,8 +98,8 @@ public final class ForkLauncher implements AutoCloseable {
     private Optional<WatchedFork> watchIn(ForkGroup group, List<Side> sides, Changes changes, Schedule schedule) {
         Path log = group.agent().folder();
         boolean metBefore = changes.isMet(log) || !group.metInSetUp().isEmpty();
-        if (metBefore) {
-            WireFiles.clearTrips(log);
+        if (group.isReused()) {
+            WireFiles.clear(log);
         }
         List<String> flags =
                 group.isReused() ? List.of() : Io.get(() -> group.agent().installWatching(changes));
@@ -125,7 +125,9 @@ public final class ForkLauncher implements AutoCloseable {
                 .distinct()
                 .sorted(Comparator.comparing(Difference::kind))
                 .toList();
-        return metBefore && !isMet.getAsBoolean() ? Optional.empty() : Optional.of(new WatchedFork(met, counted));
+        return metBefore && !isMet.getAsBoolean()
+                ? Optional.empty()
+                : Optional.of(new WatchedFork(met, counted, WireFiles.hasMainCode(log)));
     }
 
     private Optional<Object> key(Optional<Integer> slot, List<Side> sides, Object job) {

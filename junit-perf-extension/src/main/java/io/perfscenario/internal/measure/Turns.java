@@ -80,13 +80,13 @@ public final class Turns {
         workers.forEach(worker -> sides.add(new SideState(sides.size(), worker, schedule)));
     }
 
-    /** The runs after the warm-up, or none if there was a reason to stop. It asks after each turn, and ends its run. */
+    /** The runs after the warm-up, or none if there was a reason to stop. One more run shows what else it meets. */
     static List<Run> runsUntil(BooleanSupplier stops, Worker worker, Schedule schedule) {
         Turns turns = new Turns(List.of(worker), schedule);
         turns.stops = stops;
         turns.warmUp();
         turns.makeMeasuredRuns(Isolation.NONE);
-        return turns.stopped ? List.of() : turns.sides.get(0).runs;
+        return stops.getAsBoolean() ? List.of() : turns.sides.get(0).runs;
     }
 
     /** An application takes longer to settle, which is worth it in forks that later scenarios use too. */
@@ -196,6 +196,7 @@ public final class Turns {
     }
 
     private void run(Isolation isolation, boolean measured) {
+        stopped = stops.getAsBoolean();
         Optional<Long> iterations = schedule.iterations(measured);
         for (SideState side : shuffled(sides)) {
             isolation.giveTo(side.index);
@@ -209,7 +210,7 @@ public final class Turns {
                 iterations.isEmpty() && schedule.workload().callsPerSecond().isEmpty();
         Optional<Long> goal = open ? earlierCalls(measured) : Optional.empty();
         List<SideState> playing = new ArrayList<>(sides);
-        while (!playing.isEmpty() && !stopped) {
+        while (!playing.isEmpty()) {
             boolean level = open && goal.isEmpty() && playing.size() == sides.size() && canKeepLevel();
             double levelCalls = level ? callsAfterSlowestTurn() : 0;
             for (SideState side : shuffled(playing)) {
@@ -301,7 +302,6 @@ public final class Turns {
         side.calls += turn.calls();
         side.nanosPerCall = (double) turn.elapsedNanos() / Math.max(1, turn.calls());
         side.jitMillis = turn.jitMillis();
-        stopped = stops.getAsBoolean();
         if (measured && schedule.probed() && !schedule.uninterrupted()) {
             probe(side, turn.elapsedNanos());
         }

@@ -6,4 +6,4 @@ import java.util.List;
 import java.util.Set;
 
 /** What a watching fork and its set-up JVM met, and the counters that it reported if they met nothing. */
-public record WatchedFork(List<Difference> met, Set<Metric> counters) {}
+public record WatchedFork(List<Difference> met, Set<Metric> counters, boolean ranMainCode) {}

@@ -15,11 +15,16 @@ public final class ClassReaders {
      * constant or an instruction that it does not know. Visitors are told the real version.
      */
     public static ClassReader of(byte[] classFile) {
-        ByteBuffer copy = ByteBuffer.wrap(classFile.clone());
-        short version = copy.getShort(MAJOR_VERSION);
-        ClassReader reader = new ClassReader(
-                copy.putShort(MAJOR_VERSION, (short) Opcodes.V17).array());
-        copy.putShort(MAJOR_VERSION, version);
+        byte[] copy = withKnownVersion(classFile);
+        ClassReader reader = new ClassReader(copy);
+        System.arraycopy(classFile, MAJOR_VERSION, copy, MAJOR_VERSION, Short.BYTES);
         return reader;
+    }
+
+    /** A copy that any ASM opens, for the command line, whose ASM is another than the relocated one here. */
+    public static byte[] withKnownVersion(byte[] classFile) {
+        return ByteBuffer.wrap(classFile.clone())
+                .putShort(MAJOR_VERSION, (short) Opcodes.V17)
+                .array();
     }
 }

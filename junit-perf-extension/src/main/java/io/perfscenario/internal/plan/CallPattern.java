@@ -48,6 +48,11 @@ public record CallPattern(String type, String method) {
         }
     }
 
+    /** Whether it is the documented way to count the statements that go to a database. */
+    public boolean isOfSql() {
+        return type.equals("java.sql.Statement") && method.equals("execute*");
+    }
+
     public boolean matchesName(String name) {
         return name.startsWith("<") ? name.equals(method) : matches(0, name, 0);
     }

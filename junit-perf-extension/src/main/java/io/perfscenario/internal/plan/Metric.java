@@ -92,7 +92,12 @@ public record Metric(String key, String label, Unit unit, Noise noise, double pe
     }
 
     public static Metric calls(CallPattern pattern) {
-        return new Metric(CALLS + pattern, "calls of " + pattern, Unit.COUNT, Noise.NONE, 0);
+        return new Metric(
+                CALLS + pattern,
+                pattern.isOfSql() ? "SQL statements" : "calls of " + pattern,
+                Unit.COUNT,
+                Noise.NONE,
+                0);
     }
 
     public static Metric of(WorkKind kind) {

@@ -59,6 +59,9 @@ final class Outcomes implements TestExecutionListener {
             lookForRemovals(reader);
         }
         List<TestExecutionListener> listeners = new ArrayList<>();
+        if (!modules.isEmpty() && !TestJvm.isDebugged()) {
+            listeners.add(new HeartbeatListener(plan));
+        }
         for (List<Planned> scenarios : modules.values()) {
             Class<?> testClass = scenarios.get(0).testClass();
             open(TestJvm.project(testClass), testClass, reader).ifPresent(session -> {

@@ -14,8 +14,11 @@ import io.perfscenario.internal.plan.ScenarioName;
 import io.perfscenario.internal.plan.Settings;
 import io.perfscenario.internal.plan.Shard;
 import io.perfscenario.internal.protocol.UserFailure;
+import io.perfscenario.internal.report.CoverageText;
 import io.perfscenario.internal.report.PlainText;
 import io.perfscenario.internal.report.output.Reports;
+import io.perfscenario.internal.report.text.Heartbeat;
+import io.perfscenario.internal.result.Coverage;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -41,6 +44,7 @@ public final class Session implements ExtensionContext.Store.CloseableResource, 
     private final ModuleUnderTest module;
     private final Map<String, String> owners = new ConcurrentHashMap<>();
     private @Nullable Reports reports;
+    private boolean covers;
 
     /** Touches no file yet. The harness also gets the class path entries of {@code frontEnd}'s classes. */
     public Session(Class<?> testClass, Function<String, Optional<String>> parameters, List<String> frontEnd) {
@@ -54,7 +58,12 @@ public final class Session implements ExtensionContext.Store.CloseableResource, 
     Session(Class<?> testClass, Project project, Settings settings, List<String> frontEnd) {
         List<Path> harness = TestClassPath.harness(testClass, frontEnd);
         module = new ModuleUnderTest(
-                project, settings, TestClassPath.build(testClass, harness), harness, Session::print);
+                project,
+                settings,
+                TestClassPath.build(testClass, harness),
+                harness,
+                Session::print,
+                Heartbeat.OF_SCENARIOS);
     }
 
     public static Session of(ExtensionContext context) {
@@ -88,6 +97,7 @@ public final class Session implements ExtensionContext.Store.CloseableResource, 
     @SuppressWarnings("SystemOut")
     public static void print(String line) {
         System.out.println("[perf] " + PlainText.logLine(line));
+        Heartbeat.OF_SCENARIOS.heard();
     }
 
     /** Why the scenario with this key is not to run, if it is not. */
@@ -159,6 +169,7 @@ public final class Session implements ExtensionContext.Store.CloseableResource, 
         try {
             conclusion.saveBaselines(settings());
             reports().add(conclusion.result());
+            conclusion.coverage().ifPresent(this::cover);
             REPORTED.set(Optional.of(conclusion.outcome()));
         } catch (PerfException e) {
             reportError(name, e);
@@ -175,13 +186,23 @@ public final class Session implements ExtensionContext.Store.CloseableResource, 
         }
     }
 
+    private synchronized void cover(Coverage coverage) {
+        reports().add(coverage);
+        covers = true;
+    }
+
     /** Reports a scenario that ended with no verdict. */
     public void reportError(ScenarioName name, Throwable thrown) {
         if (thrown instanceof TestAbortedException) {
             print(name.title() + " was aborted: " + thrown.getMessage());
         } else if (measures()) {
             try {
-                reports().addError(name, thrown.getClass().getSimpleName());
+                reports()
+                        .addError(
+                                name,
+                                thrown instanceof PerfException ours
+                                        ? ours.kind()
+                                        : thrown.getClass().getSimpleName());
                 REPORTED.set(Optional.of(Outcome.FAILURE));
             } catch (PerfException unwritable) {
                 // The test is failing already, and this must not take the place of its reason.
@@ -202,7 +223,7 @@ public final class Session implements ExtensionContext.Store.CloseableResource, 
         if (safe.equals(message)) {
             return problem;
         }
-        PerfException copy = new PerfException(safe);
+        PerfException copy = new PerfException(safe).as(problem.kind());
         copy.setStackTrace(problem.getStackTrace());
         return copy;
     }
@@ -230,6 +251,10 @@ public final class Session implements ExtensionContext.Store.CloseableResource, 
         try (module) {
             if (reports != null) {
                 reports.finish();
+                if (covers) {
+                    reports.coverage()
+                            .ifPresent(all -> new CoverageText(all).lines().forEach(Session::print));
+                }
             }
         }
     }

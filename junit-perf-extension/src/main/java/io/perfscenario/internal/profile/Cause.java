@@ -41,6 +41,14 @@ public record Cause(
             methods.add(new CountedCause.Cost(gain.method(), before.orElse(0.0) + gain.perOperation(), before));
         }
         return new CountedCause(
-                metricOf(unit), reference.isPresent(), List.of(), Optional.empty(), methods, List.of(), under);
+                metricOf(unit),
+                reference.isPresent(),
+                List.of(),
+                Optional.empty(),
+                methods,
+                List.of(),
+                under,
+                Optional.empty(),
+                Optional.empty());
     }
 }

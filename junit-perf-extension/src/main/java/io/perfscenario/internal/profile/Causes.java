@@ -119,7 +119,9 @@ public final class Causes {
                 own.map(method -> cost(method, inclusiveNow, inclusiveBefore)),
                 methods(own(now), own(before)),
                 kinds,
-                way.stream().map(Call::callee).toList());
+                way.stream().map(Call::callee).toList(),
+                Optional.empty(),
+                Optional.empty());
     }
 
     /** Follows the largest rise from the root. */

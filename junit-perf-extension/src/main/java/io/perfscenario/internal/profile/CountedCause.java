@@ -15,6 +15,8 @@ import java.util.stream.Stream;
  * @param methods those whose own cost rose most, with that of the JDK code that they call
  * @param kinds those that make up most of a rise in work
  * @param under the way from the scenario to most of the rise, outermost first
+ * @param place the project's line to look at
+ * @param statement under a limit on SQL, the one that is sent most often
  */
 public record CountedCause(
         Metric metric,
@@ -23,7 +25,18 @@ public record CountedCause(
         Optional<Cost> own,
         List<Cost> methods,
         List<Kind> kinds,
-        List<String> under) {
+        List<String> under,
+        Optional<Place> place,
+        Optional<Statement> statement) {
+    public CountedCause with(Optional<Place> blamed, Optional<Statement> repeated) {
+        return new CountedCause(metric, compared, calls, own, methods, kinds, under, blamed, repeated);
+    }
+
+    /** {@code file} is the source file's name, without its folders. */
+    public record Place(String method, String file, int line) {}
+
+    /** The text has a question mark in place of each literal. */
+    public record Statement(String text, double times) {}
 
     /** The methods that call more often or cost more themselves. */
     public Stream<String> named() {

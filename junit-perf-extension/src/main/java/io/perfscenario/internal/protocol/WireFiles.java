@@ -23,12 +23,22 @@ public final class WireFiles {
     private static final String WIRES = "wires";
     private static final String TRIPS = "trips";
     private static final String ADDITIONS = "additions";
+    private static final String MAIN_CODE = "main-code";
 
     private final OutputStream trips;
     private final OutputStream additions;
+    private final OutputStream mainCode;
 
-    /** The additions are those of the wires that stand only for added code. The class path's entries are real paths. */
-    public record Watched(Set<TripWire> wires, Set<TripWire> additions, Set<String> classPath, Optional<Trees> trees) {}
+    /**
+     * The additions are those of the wires that stand only for added code. The class path's entries are real paths, and
+     * the main classes have internal names.
+     */
+    public record Watched(
+            Set<TripWire> wires,
+            Set<TripWire> additions,
+            Set<String> classPath,
+            Set<String> mainClasses,
+            Optional<Trees> trees) {}
 
     /** The real paths of the work tree and the base's checkout, and when the test's JVM started. */
     public record Trees(String top, String checkout, long testsStarted) {}
@@ -40,6 +50,7 @@ public final class WireFiles {
     public WireFiles(Path folder) throws IOException {
         trips = new FileOutputStream(folder.resolve(TRIPS).toFile(), true);
         additions = new FileOutputStream(folder.resolve(ADDITIONS).toFile(), true);
+        mainCode = new FileOutputStream(folder.resolve(MAIN_CODE).toFile(), true);
         // Loading the encoder from within an event might need the class that the event is about.
         new Encoder(OutputStream.nullOutputStream()).send("", Optional.of(0));
     }
@@ -57,7 +68,11 @@ public final class WireFiles {
     }
 
     public void log(Difference doubt) {
-        append(trips, false, doubt.kind(), doubt.name(), doubt.file(), doubt.line());
+        append(trips, false, doubt.kind(), doubt.name(), doubt.file(), doubt.line(), doubt.library(), doubt.keys());
+    }
+
+    public void logMainCode() {
+        append(mainCode, true);
     }
 
     /** Takes a record's components, since reflection is an event too. One write keeps the entry in one piece. */
@@ -72,9 +87,15 @@ public final class WireFiles {
         }
     }
 
-    /** Additions stay, since what a framework has made of them serves later scenarios too. */
-    public static void clearTrips(Path folder) {
-        Io.get(() -> Files.write(folder.resolve(TRIPS), new byte[0]));
+    /** For another scenario. Additions stay, since what a framework has made of them serves that too. */
+    public static void clear(Path folder) {
+        for (String log : List.of(TRIPS, MAIN_CODE)) {
+            Io.get(() -> Files.write(folder.resolve(log), new byte[0]));
+        }
+    }
+
+    public static boolean hasMainCode(Path folder) {
+        return folder.resolve(MAIN_CODE).toFile().length() > 0;
     }
 
     /** Leaves out additions. */

@@ -2,8 +2,10 @@ package io.perfscenario.internal.protocol;
 
 import io.perfscenario.internal.plan.CountedCalls;
 import io.perfscenario.internal.profile.CallGraph;
+import io.perfscenario.internal.profile.CountedCause;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * What a counting fork found, per operation.
@@ -12,6 +14,7 @@ import java.util.Map;
  * @param coarse the methods that ran and were too large for exact counters
  * @param gaps why the count is incomplete, each as a clause
  * @param childWorked whether a process that the fork had started used the processor during the calls
+ * @param statement under a limit on SQL, the one that was sent most often
  */
 public record WorkSample(
         CountedCalls calls,
@@ -19,4 +22,5 @@ public record WorkSample(
         CallGraph graph,
         List<String> coarse,
         List<String> gaps,
-        boolean childWorked) {}
+        boolean childWorked,
+        Optional<CountedCause.Statement> statement) {}

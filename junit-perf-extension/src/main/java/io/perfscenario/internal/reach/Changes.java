@@ -29,12 +29,15 @@ public final class Changes {
     private final List<Path> classPath;
     private final boolean replacesClasses;
     private final Optional<WireFiles.Trees> trees;
+    private final MainCode mainCode;
 
     Changes(
             Map<TripWire, Difference> wires,
             List<Path> classPath,
             boolean replacesClasses,
-            Optional<WireFiles.Trees> trees) {
+            Optional<WireFiles.Trees> trees,
+            MainCode mainCode) {
+        this.mainCode = mainCode;
         this.trees = trees;
         this.wires = wires;
         this.classPath = classPath;
@@ -63,11 +66,11 @@ public final class Changes {
         Map<TripWire, Difference> all = new HashMap<>(wires);
         for (Path file : tree.changed()) {
             for (Path path = file; path != null; path = path.getParent()) {
-                Difference difference = new Difference(Difference.Kind.FILE, WorkTree.nameOf(path));
                 Path here = tree.top().resolve(path);
-                if (path.equals(file)
-                        || !Files.exists(here)
-                        || !Files.exists(tree.checkout().resolve(path))) {
+                Path there = tree.checkout().resolve(path);
+                Difference difference = new Difference(Difference.Kind.FILE, WorkTree.nameOf(path))
+                        .withKeys(PropertyKeys.changed(path.toString(), () -> content(here), () -> content(there)));
+                if (path.equals(file) || !Files.exists(here) || !Files.exists(there)) {
                     all.put(new TripWire(TripWire.Trigger.FILE, here.toString()), difference);
                 }
                 all.put(new TripWire(TripWire.Trigger.LISTING, String.valueOf(here.getParent())), difference);
@@ -87,7 +90,16 @@ public final class Changes {
                 tree.top().toString(),
                 tree.checkout().toString(),
                 ManagementFactory.getRuntimeMXBean().getStartTime());
-        return new Changes(all, classPath, replacesClasses, Optional.of(both));
+        return new Changes(
+                all, classPath, replacesClasses, Optional.of(both), MainCode.of(tree, classPath, wires.values()));
+    }
+
+    private static Optional<byte[]> content(Path file) {
+        return Files.isRegularFile(file) ? Optional.of(Io.get(() -> Files.readAllBytes(file))) : Optional.empty();
+    }
+
+    public MainCode mainCode() {
+        return mainCode;
     }
 
     /** Whether the reference takes any class of this build from somewhere else. */
@@ -111,7 +123,7 @@ public final class Changes {
                 .map(Map.Entry::getKey)
                 .collect(Collectors.toSet());
         Set<String> entries = classPath.stream().map(Path::toString).collect(Collectors.toSet());
-        WireFiles.write(folder, new WireFiles.Watched(wires.keySet(), additions, entries, trees));
+        WireFiles.write(folder, new WireFiles.Watched(wires.keySet(), additions, entries, mainCode.classes(), trees));
     }
 
     /** True if those JVMs have met anything so far, other than additions that they only saw. */

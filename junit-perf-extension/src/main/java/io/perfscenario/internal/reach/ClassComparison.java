@@ -4,6 +4,7 @@ import static io.perfscenario.internal.os.ClassPathEntry.CLASS;
 
 import io.perfscenario.internal.protocol.TripWire;
 import io.perfscenario.internal.result.Difference;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -42,7 +43,7 @@ record ClassComparison(String name, Map<TripWire, Difference> wires, Function<St
 
     private void added(ClassOutline now) {
         Optional<String> source = Optional.ofNullable(now.node().sourceFile);
-        now.methods().values().forEach(method -> wire(method, source));
+        now.methods().values().forEach(method -> wire(method, List.of(), source));
         boolean actsOnceLoaded = now.methods().entrySet().stream()
                 .anyMatch(method ->
                         !OVERRIDDEN_ANYWAY.contains(method.getKey()) && overrides(now.node(), method.getValue()));
@@ -66,7 +67,7 @@ record ClassComparison(String name, Map<TripWire, Difference> wires, Function<St
             ClassOutline.Method method = entry.getValue();
             ClassOutline.Method old = reference.methods().get(entry.getKey());
             if (old == null || !old.code().equals(method.code())) {
-                wire(method, source);
+                wire(method, old == null ? List.of() : old.lines(), source);
                 editsCode |= old != null;
                 whole |= old == null ? actsWithoutRunning(now.node(), method) : actsWithoutRunning(old, method);
             }
@@ -85,10 +86,19 @@ record ClassComparison(String name, Map<TripWire, Difference> wires, Function<St
         }
     }
 
-    private void wire(ClassOutline.Method method, Optional<String> source) {
+    private void wire(ClassOutline.Method method, List<SourceLines.Line> old, Optional<String> source) {
+        // An edit that only removes lines has none of its own.
+        Optional<Integer> line = Stream.concat(
+                        SourceLines.changed(method.lines(), old).stream(), method.lines().stream())
+                .findFirst()
+                .map(first -> first.number);
         wires.put(
                 TripWire.onMethod(name, method.name(), method.descriptor()),
-                new Difference(Difference.Kind.METHOD, shownName() + "." + method.name(), source, method.line()));
+                new Difference(
+                        Difference.Kind.METHOD,
+                        shownName() + "." + method.name().replaceFirst("^lambda\\$(.+)\\$\\d+$", "$1"),
+                        source,
+                        line));
     }
 
     /** Modifiers decide what overrides what, and the JVM treats objects apart unless their finalizer is empty. */

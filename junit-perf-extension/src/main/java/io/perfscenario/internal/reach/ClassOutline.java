@@ -10,7 +10,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
@@ -41,7 +40,7 @@ record ClassOutline(
     private static final Set<String> KOTLIN_DEBUG_INFORMATION =
             Set.of("Lkotlin/jvm/internal/SourceDebugExtension;", "Lkotlin/coroutines/jvm/internal/DebugMetadata;");
 
-    record Method(String name, String descriptor, int access, ByteBuffer code, Optional<Integer> line) {
+    record Method(String name, String descriptor, int access, ByteBuffer code, List<SourceLines.Line> lines) {
         boolean is(int flags) {
             return (access & flags) != 0;
         }
@@ -108,11 +107,10 @@ record ClassOutline(
     }
 
     private static Method method(ClassNode owner, MethodNode method, UnaryOperator<String> stable) {
-        Optional<Integer> line = Optional.empty();
+        List<SourceLines.Line> lines = SourceLines.of(method);
         for (AbstractInsnNode instruction : method.instructions.toArray()) {
-            if (instruction instanceof LineNumberNode number) {
-                line = line.or(() -> Optional.of(number.line));
-                method.instructions.remove(number);
+            if (instruction instanceof LineNumberNode) {
+                method.instructions.remove(instruction);
             } else if (instruction instanceof MethodInsnNode call && call.owner.equals(owner.name)) {
                 call.name = stable.apply(call.name);
             } else if (instruction instanceof InvokeDynamicInsnNode call) {
@@ -133,7 +131,7 @@ record ClassOutline(
         MethodNode code = new MethodNode(access, "code", method.desc, null, null);
         code.instructions = method.instructions;
         code.tryCatchBlocks = method.tryCatchBlocks;
-        return new Method(method.name, method.desc, access, written(owner, code), line);
+        return new Method(method.name, method.desc, access, written(owner, code), lines);
     }
 
     private static ByteBuffer written(ClassNode owner, MethodNode method) {

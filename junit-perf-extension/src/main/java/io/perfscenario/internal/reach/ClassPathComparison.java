@@ -28,6 +28,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.jar.Manifest;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -39,6 +40,8 @@ final class ClassPathComparison {
 
     /** Build tools write the commit, the time or a serial number into these. */
     static final Pattern STAMPED = Pattern.compile("git\\.properties|META-INF/(build-info\\.properties|sbom/.*)");
+
+    private static final Pattern VERSIONED_JAR = Pattern.compile("(.+?)-(\\d.*)\\.jar");
 
     private final ClassPath classes;
     private final List<ClassPathEntry> now;
@@ -116,7 +119,7 @@ final class ClassPathComparison {
             candidates.addAll(names);
             if (now.contains(entry) && reference.contains(entry)) {
                 // A scan finds these in another order.
-                names.forEach(name -> changesItsFolders(name, Difference.Kind.FOLDER));
+                names.forEach(name -> changesItsFolders(name, Difference.Kind.FOLDER, Optional.empty()));
             }
         }
         Map<String, Set<ClassPathEntry>> holders = holders(candidates);
@@ -132,11 +135,12 @@ final class ClassPathComparison {
                 wires.put(
                         new TripWire(TripWire.Trigger.JAR, entry.path().toString()),
                         new Difference(
-                                Difference.Kind.RESOURCE,
-                                String.valueOf(entry.path().getFileName())));
+                                        Difference.Kind.RESOURCE,
+                                        String.valueOf(entry.path().getFileName()))
+                                .in(libraryOf(entry)));
             }
         }
-        return new Changes(wires, paths(now), replacesClasses, Optional.empty());
+        return new Changes(wires, paths(now), replacesClasses, Optional.empty(), MainCode.NONE);
     }
 
     /** The entries of either side that hold each of the names. */
@@ -185,19 +189,27 @@ final class ClassPathComparison {
         boolean restDiffers = here.size() != there.size()
                 || !IntStream.range(1, here.size()).allMatch(i -> isSame(name, here.get(i), there.get(i)));
         boolean isAdded = there.isEmpty() && isAddedClass(name, here.get(0));
+        Optional<String> library = Stream.concat(here.stream(), there.stream())
+                .flatMap(entry -> libraryOf(entry).stream())
+                .findFirst();
+        Difference resource = new Difference(Difference.Kind.RESOURCE, name).in(library);
         if (restDiffers) {
-            changesItsFolders(name, isAdded ? Difference.Kind.ADDED : Difference.Kind.FOLDER);
-            set(TripWire.Trigger.COPIES, name);
+            changesItsFolders(name, isAdded ? Difference.Kind.ADDED : Difference.Kind.FOLDER, library);
+            wires.put(new TripWire(TripWire.Trigger.COPIES, name), resource);
         }
         if ((firstDiffers || restDiffers) && name.equals(MODULE)) {
             // Forks get a module's providers as service files.
             unstable.stream()
                     .flatMap(entry -> entry.services().stream())
-                    .forEach(provided -> set(TripWire.Trigger.RESOURCE, "META-INF/services/" + provided.service()));
+                    .map(provided -> "META-INF/services/" + provided.service())
+                    .forEach(file -> wires.put(
+                            new TripWire(TripWire.Trigger.RESOURCE, file),
+                            new Difference(Difference.Kind.RESOURCE, file)));
         }
         if (firstDiffers && name.endsWith(CLASS) && !name.equals(MODULE)) {
+            Map<TripWire, Difference> found = new HashMap<>();
             ClassComparison type =
-                    new ClassComparison(name.substring(0, name.length() - CLASS.length()), wires, this::classFile);
+                    new ClassComparison(name.substring(0, name.length() - CLASS.length()), found, this::classFile);
             if (onBoth || isAdded) {
                 type.compare(
                         here.get(0).read(name).orElseThrow(),
@@ -205,9 +217,38 @@ final class ClassPathComparison {
             } else {
                 type.differsWholly(Optional.empty());
             }
+            found.forEach((wire, difference) -> wires.put(wire, difference.in(library)));
         } else if (firstDiffers) {
-            set(TripWire.Trigger.RESOURCE, name);
+            wires.put(
+                    new TripWire(TripWire.Trigger.RESOURCE, name),
+                    resource.withKeys(PropertyKeys.changed(name, () -> first(name, here), () -> first(name, there))));
         }
+    }
+
+    private static Optional<byte[]> first(String name, List<ClassPathEntry> entries) {
+        return entries.stream().findFirst().flatMap(entry -> entry.read(name));
+    }
+
+    /** How a dependency has changed, if the entry is one that only one side has or that hides the other's. */
+    private Optional<String> libraryOf(ClassPathEntry entry) {
+        ClassPathEntry other = counterparts.get(entry);
+        if (other == null) {
+            return now.contains(entry) == reference.contains(entry)
+                    ? Optional.empty()
+                    : versioned(entry)
+                            .map(jar -> jar.group(1) + " " + jar.group(2)
+                                    + (now.contains(entry) ? ", added" : ", removed"));
+        }
+        Optional<Matcher> newer = versioned(now.contains(entry) ? entry : other);
+        return versioned(now.contains(entry) ? other : entry)
+                .flatMap(old -> newer.filter(jar -> !jar.group().equals(old.group()))
+                        .map(jar -> old.group(1) + " " + old.group(2) + " to "
+                                + (jar.group(1).equals(old.group(1)) ? "" : jar.group(1) + " ") + jar.group(2)));
+    }
+
+    private static Optional<Matcher> versioned(ClassPathEntry entry) {
+        return Optional.of(VERSIONED_JAR.matcher(String.valueOf(entry.path().getFileName())))
+                .filter(Matcher::matches);
     }
 
     /**
@@ -239,7 +280,9 @@ final class ClassPathComparison {
                 && packagesSeen.add(List.of(folder, here, there))
                 && !version(here.manifest(), folder).equals(version(there.manifest(), folder))) {
             String name = folder.replace('/', '.');
-            wires.put(new TripWire(TripWire.Trigger.PACKAGE, name), new Difference(Difference.Kind.PACKAGE, name));
+            wires.put(
+                    new TripWire(TripWire.Trigger.PACKAGE, name),
+                    new Difference(Difference.Kind.PACKAGE, name).in(libraryOf(here)));
         }
     }
 
@@ -255,19 +298,15 @@ final class ClassPathComparison {
                 .toList();
     }
 
-    private void changesItsFolders(String name, Difference.Kind kind) {
+    private void changesItsFolders(String name, Difference.Kind kind, Optional<String> library) {
         String folder = name;
         do {
             folder = folderOf(folder);
             wires.merge(
                     new TripWire(TripWire.Trigger.FOLDER, folder),
-                    new Difference(kind, folder + "/"),
+                    new Difference(kind, folder + "/").in(library),
                     (earlier, later) -> later.kind() == Difference.Kind.ADDED ? earlier : later);
         } while (!folder.isEmpty());
-    }
-
-    private void set(TripWire.Trigger trigger, String resource) {
-        wires.put(new TripWire(trigger, resource), new Difference(Difference.Kind.RESOURCE, resource));
     }
 
     private static String folderOf(String name) {

@@ -30,6 +30,10 @@ public record CauseText(CountedCause cause, long opsPerCall) {
                     .ifPresent(own -> lines.add(List.of(label, cost(own, " with all that it calls"))));
             cause.methods().forEach(cost -> lines.add(List.of(label, cost(cost, " itself"))));
         }
+        cause.statement().ifPresent(repeated -> lines.add(List.of("SQL", statement(repeated))));
+        cause.place()
+                .ifPresent(place -> lines.add(
+                        List.of("line", place.file() + ":" + place.line() + ", in " + Figures.method(place.method()))));
         if (!cause.kinds().isEmpty()) {
             lines.add(List.of("kind", cause.kinds().stream().map(this::kind).collect(Collectors.joining("; "))));
         }
@@ -43,6 +47,10 @@ public record CauseText(CountedCause cause, long opsPerCall) {
             lines.add(List.of("under", String.join(" > ", way)));
         }
         return lines;
+    }
+
+    String statement(CountedCause.Statement repeated) {
+        return "Sent " + amount(repeated.times()) + " times: `" + repeated.text() + "`";
     }
 
     private String calls(CountedCause.Calls calls) {

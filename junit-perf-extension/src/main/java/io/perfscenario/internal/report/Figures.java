@@ -33,6 +33,11 @@ public final class Figures {
         return Math.abs(rounded(value).doubleValue()) < 1e4 ? number(value) : scaled(value, "", "k", "M", "G");
     }
 
+    /** Such as {@code 14 SQL statements} or {@code 1 call of shop.Stock#find}. */
+    public static String calls(Metric metric, double count) {
+        return amount(count) + " " + (count == 1 ? metric.label().replaceFirst("s\\b", "") : metric.label());
+    }
+
     public static String times(double ratio) {
         return number(ratio) + " times";
     }

@@ -7,13 +7,20 @@ import io.perfscenario.internal.result.Acceptance;
 import io.perfscenario.internal.result.Decision;
 import io.perfscenario.internal.result.NoReference;
 import io.perfscenario.internal.stats.Check;
+import io.perfscenario.internal.stats.MetricSummary;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** The sentence that sums up a verdict or a check. */
 public final class Headlines {
     private Headlines() {}
 
-    public static String of(String title, Decision decision, Workload workload, String reference) {
+    public static String of(
+            String title,
+            Decision decision,
+            Workload workload,
+            String reference,
+            Function<Check, Optional<MetricSummary>> values) {
         if (!decision.accepted().isEmpty()) {
             Acceptance.Accepted worst = decision.accepted().get(0);
             return title + " is accepted at " + Figures.percent(worst.ratio()) + " of the reference's "
@@ -32,7 +39,12 @@ public final class Headlines {
             case PASSED, INCONCLUSIVE, REGRESSED ->
                 decision.checks().isEmpty()
                         ? title + " was measured, and has no limit of its own."
-                        : of(title, decision.checks().get(0), workload, reference);
+                        : of(
+                                title,
+                                decision.checks().get(0),
+                                workload,
+                                reference,
+                                values.apply(decision.checks().get(0)));
         };
     }
 
@@ -44,7 +56,7 @@ public final class Headlines {
                 .filter(check -> check.limit().needsReference())
                 .findFirst()
                 .map(check -> (check.status() == Check.Status.HOLDS ? " passed on " : " is inconclusive on ")
-                        + check.limit().metric().label() + ": " + finding(check, workload.unit(), reference)
+                        + check.limit().metric().label() + ": " + finding(check, workload, reference, Optional.empty())
                         + ". It recorded " + recorded + ", because ")
                 .orElse(" recorded " + recorded + " and compared nothing, because ");
     }
@@ -80,7 +92,8 @@ public final class Headlines {
      *
      * @param reference what a relative limit is set against, as in "56% of <i>its baseline</i> throughput"
      */
-    public static String of(String title, Check check, Workload workload, String reference) {
+    public static String of(
+            String title, Check check, Workload workload, String reference, Optional<MetricSummary> values) {
         Limit limit = check.limit();
         String subject = Phrases.withVariant(title, check.variant());
         if (limit.basis() == Limit.Basis.TIMETABLE) {
@@ -97,12 +110,25 @@ public final class Headlines {
             case OPEN -> "is inconclusive";
             case BROKEN -> limit.isRelative() ? worse(limit) : "breaks a limit";
         };
-        return subject + " " + outcome + ": " + finding(check, workload.unit(), reference) + ".";
+        return subject + " " + outcome + ": " + finding(check, workload, reference, values) + ".";
     }
 
     /** Such as {@code 56% of its baseline throughput, and the floor is 90%}. */
-    public static String finding(Check check, String unit, String reference) {
+    public static String finding(Check check, Workload workload, String reference, Optional<MetricSummary> values) {
+        String unit = workload.unit();
         Limit limit = check.limit();
+        if (limit.metric().pattern().isPresent()
+                && values.isPresent()
+                && (limit.needsReference() || !limit.isRelative())) {
+            Optional<Double> before = values.get().reference();
+            return Figures.calls(limit.metric(), values.get().value())
+                    + (workload.opsPerCall() == 1
+                                    && limit.metric().pattern().get().isOfSql()
+                            ? " a call"
+                            : " per op")
+                    + before.map(old -> ", was " + Figures.amount(old)).orElse("") + ", and the ceiling is "
+                    + Figures.amount(limit.bound() * (limit.isRelative() ? before.orElseThrow() : 1));
+        }
         String observed = Figures.observed(limit, check.observed().value(), unit);
         String finding = switch (limit.basis()) {
             case REFERENCE ->

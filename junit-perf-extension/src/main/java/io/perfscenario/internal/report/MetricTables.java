@@ -31,13 +31,13 @@ public final class MetricTables {
                             metric.label(),
                             print.apply(summary.value()),
                             summary.reference().map(print::apply).orElse(""),
-                            summary.ratio().map(Reading::change).orElse(""),
+                            summary.ratio().map(Figures::percent).orElse(""),
                             Reading.ratioOf(summary)
-                                    .map(ratio -> Figures.rangeUnlessExact(ratio, Reading::change))
+                                    .map(ratio -> Figures.rangeUnlessExact(ratio, Figures::percent))
                                     .orElse(""))));
         }
         return Table.of(
-                List.of("metric", "now", "reference", "change", "99% interval"),
+                List.of("metric", "now", "reference", "now ÷ reference", "99% interval"),
                 rows.stream().limit(MAX_METRICS).toList());
     }
 

@@ -1,5 +1,6 @@
 package io.perfscenario.internal.report;
 
+import io.perfscenario.internal.result.Coverage;
 import java.util.Collection;
 import java.util.EnumMap;
 import java.util.HashSet;
@@ -18,14 +19,15 @@ import java.util.stream.Collectors;
  * @param loosened every sentence on a weakened gate, once
  * @param sharedTitles titles that more than one scenario has
  */
-public record Overview(String name, List<Row> rows, List<String> loosened, Set<String> sharedTitles) {
+public record Overview(
+        String name, List<Row> rows, List<String> loosened, Set<String> sharedTitles, Optional<CoverageText> coverage) {
     record Count(RowStatus status, int count) {
         String label() {
             return status.label.toLowerCase(Locale.ROOT) + (status == RowStatus.ERROR && count != 1 ? "s" : "");
         }
     }
 
-    public static Overview of(String name, Collection<Row> rows, List<String> ofModule) {
+    public static Overview of(String name, Collection<Row> rows, List<String> ofModule, Optional<Coverage> coverage) {
         List<Row> sorted = rows.stream().sorted(Row.WORST_FIRST).toList();
         Set<String> loosened = new LinkedHashSet<>(ofModule);
         Set<String> titles = new HashSet<>();
@@ -36,7 +38,7 @@ public record Overview(String name, List<Row> rows, List<String> loosened, Set<S
                 shared.add(row.title());
             }
         }
-        return new Overview(name, sorted, List.copyOf(loosened), shared);
+        return new Overview(name, sorted, List.copyOf(loosened), shared, coverage.map(CoverageText::new));
     }
 
     /** The row's short name, or its full one where that is needed to tell it from another. */
@@ -100,7 +102,10 @@ public record Overview(String name, List<Row> rows, List<String> loosened, Set<S
                                 .map(count -> ", and " + Figures.number(count.count()) + " regressed")
                                 .collect(Collectors.joining());
             case IMPROVED, PASSED, UNCHANGED ->
-                subject + " passed" + (loosened.isEmpty() ? "" : ", with a loosened gate");
+                subject + " passed" + (loosened.isEmpty() ? "" : ", with a loosened gate")
+                        + (coverage.filter(CoverageText::hasGaps).isPresent()
+                                ? ", but some changed code was not run"
+                                : "");
             default -> subject + " " + worst.label();
         };
     }

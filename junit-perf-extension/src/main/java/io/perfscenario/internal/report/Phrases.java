@@ -4,6 +4,7 @@ import io.perfscenario.internal.os.Machine;
 import io.perfscenario.internal.result.Baseline;
 import io.perfscenario.internal.result.WorkBaseline;
 import java.time.LocalDate;
+import java.util.List;
 import java.util.Optional;
 
 /** What messages and results call the things that are compared. */
@@ -34,6 +35,12 @@ public final class Phrases {
 
     public static String withVariant(String name, String variant) {
         return variant.isEmpty() ? name : name + " (" + variant + ")";
+    }
+
+    /** The first three names, and how many more there are. */
+    public static String some(List<String> names) {
+        int more = names.size() - 3;
+        return more > 0 ? String.join(", ", names.subList(0, 3)) + " and " + more + " more" : String.join(", ", names);
     }
 
     public static String hardware(Machine machine) {

@@ -4,7 +4,6 @@ import io.perfscenario.internal.plan.ScenarioName;
 import io.perfscenario.internal.result.Difference;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 
 /** What a scenario meets of the differences between two builds. */
 public final class ReachText {
@@ -23,15 +22,29 @@ public final class ReachText {
 
     /** The first few differences, without their packages. */
     public static String some(List<Difference> met, int most) {
-        return met.stream()
-                        .limit(most)
-                        .map(difference -> phrase(difference, Figures::method))
-                        .collect(Collectors.joining(", "))
-                + (met.size() > most ? " and " + (met.size() - most) + " more" : "");
+        List<String> all = phrases(met, Figures::method);
+        return String.join(", ", all.subList(0, Math.min(most, all.size())))
+                + (all.size() > most ? " and " + (all.size() - most) + " more" : "");
     }
 
     public static List<String> all(List<Difference> met) {
-        return met.stream().map(difference -> phrase(difference, name -> name)).toList();
+        return phrases(met, name -> name);
+    }
+
+    /** All that differs in a dependency is one change. */
+    private static List<String> phrases(List<Difference> met, UnaryOperator<String> method) {
+        return met.stream()
+                .map(difference -> difference
+                        .library()
+                        .map(library -> "a changed library (" + library + ")")
+                        .orElseGet(() -> phrase(difference, method) + keys(difference)))
+                .distinct()
+                .toList();
+    }
+
+    private static String keys(Difference difference) {
+        List<String> keys = difference.keys().orElse(List.of());
+        return keys.isEmpty() ? "" : ", in " + Phrases.some(keys);
     }
 
     private static String phrase(Difference difference, UnaryOperator<String> method) {

@@ -2,19 +2,22 @@ package io.perfscenario.internal.report;
 
 import io.perfscenario.internal.plan.Limit;
 import io.perfscenario.internal.plan.Metric;
+import io.perfscenario.internal.result.Result;
 import io.perfscenario.internal.stats.Check;
 import io.perfscenario.internal.stats.Interval;
 import io.perfscenario.internal.stats.MetricSummary;
-import java.util.Locale;
 import java.util.Optional;
+import java.util.function.DoubleFunction;
 
 /**
- * A metric as a table shows it: the change, how sure that is, and the limit.
+ * A metric as a table shows it: its share of the reference's, how sure that is, and the limit.
  *
- * @param observed a ratio, unless the limit is absolute
+ * @param observed a ratio, unless the limit is absolute. Once a limit is decided, it reaches only to the bound that did that
+ * @param certainty that range in words, or empty text
  * @param variant empty text if the scenario has none
  */
-public record Reading(Metric metric, Interval observed, Optional<Limit> limit, String variant, String unit) {
+public record Reading(
+        Metric metric, Interval observed, String certainty, Optional<Limit> limit, String variant, String unit) {
     /** A baseline that is this far behind would hide a later loss. */
     private static final double CLEAR_GAIN = 1.1;
 
@@ -25,8 +28,26 @@ public record Reading(Metric metric, Interval observed, Optional<Limit> limit, S
                         : check.observed().high() < 1 / CLEAR_GAIN);
     }
 
-    public static Reading of(Check check, String unit) {
-        return new Reading(check.limit().metric(), check.observed(), Optional.of(check.limit()), check.variant(), unit);
+    /** Counted work decides a limit on time that no bound has. */
+    public static Reading of(Result result, Check check) {
+        String unit = result.workload().unit();
+        Optional<Double> work =
+                result.variant(check.variant()).summary(Metric.WORK).flatMap(MetricSummary::ratio);
+        Limit limit = check.limit();
+        DoubleFunction<String> print = value -> Figures.observed(limit, value, unit);
+        Interval range = check.observed();
+        String certainty = Figures.rangeUnlessExact(range, print);
+        if (check.status() != Check.Status.OPEN && !certainty.isEmpty()) {
+            double bound = check.bound().orElse(range.value());
+            certainty = check.bound()
+                    .map(found ->
+                            print.apply(found) + (check.status() == Check.Status.HOLDS ? " at worst" : " at best"))
+                    .or(() -> work.filter(ratio -> limit.metric().isTimed())
+                            .map(ratio -> "with " + Figures.percent(ratio) + " of the work"))
+                    .orElse("");
+            range = new Interval(range.value(), Math.min(bound, range.value()), Math.max(bound, range.value()));
+        }
+        return new Reading(limit.metric(), range, certainty, Optional.of(limit), check.variant(), unit);
     }
 
     static Optional<Interval> ratioOf(MetricSummary summary) {
@@ -37,26 +58,8 @@ public record Reading(Metric metric, Interval observed, Optional<Limit> limit, S
                         summary.ratioHigh().orElse(ratio)));
     }
 
-    /** A ratio as a change: {@code −44%}, {@code +2.5%}, or {@code ×12} once a percentage is hard to read. */
-    static String change(double ratio) {
-        if (ratio >= 3) {
-            return ratio >= 1000 ? "over ×1,000" : "×" + Figures.number(ratio);
-        }
-        double size = Math.abs(ratio - 1) * 100;
-        if (size < 0.05) {
-            return "±0%";
-        }
-        boolean fine = size < 15 || (ratio > 0 && ratio < 0.01);
-        return (ratio < 1 ? "−" : "+") + String.format(Locale.ROOT, fine ? "%.1f%%" : "%.0f%%", size);
-    }
-
     public boolean relative() {
         return limit.map(Limit::isRelative).orElse(true);
-    }
-
-    /** The change, or under an absolute limit the value itself. */
-    public String figure() {
-        return relative() ? change(observed.value()) : shown(observed.value());
     }
 
     public String label() {
@@ -64,24 +67,8 @@ public record Reading(Metric metric, Interval observed, Optional<Limit> limit, S
     }
 
     public String estimate() {
-        return shown(observed.value());
-    }
-
-    /** The interval in the terms of {@link #observed}; empty text for an exact figure. */
-    public String interval() {
-        return Figures.rangeUnlessExact(observed, this::shown);
-    }
-
-    /** The interval in the terms of {@link #figure}. */
-    public String figureInterval() {
-        return relative() ? Figures.rangeUnlessExact(observed, Reading::change) : interval();
-    }
-
-    /** The limit in the terms of {@link #figure}. */
-    public String figureBound() {
-        return limit.filter(Limit::isRelative)
-                .map(set -> change(set.bound()).replace(".0%", "%") + basis(set))
-                .orElseGet(this::bound);
+        return limit.map(set -> Figures.observed(set, observed.value(), unit))
+                .orElseGet(() -> Figures.percent(observed.value()));
     }
 
     private static String basis(Limit limit) {
@@ -93,7 +80,7 @@ public record Reading(Metric metric, Interval observed, Optional<Limit> limit, S
         };
     }
 
-    String bound() {
+    public String bound() {
         return limit.map(set -> (set.kind() == Limit.Kind.FLOOR ? "≥ " : "≤ ") + Figures.bound(set, unit) + basis(set))
                 .orElse("none");
     }
@@ -101,10 +88,5 @@ public record Reading(Metric metric, Interval observed, Optional<Limit> limit, S
     /** Larger is worse. Without a limit the metric is throughput. */
     double severity() {
         return limit.map(set -> set.excess(observed.value())).orElse(-observed.value());
-    }
-
-    /** A value in the terms of {@link #observed}. */
-    public String shown(double value) {
-        return limit.map(set -> Figures.observed(set, value, unit)).orElseGet(() -> Figures.percent(value));
     }
 }

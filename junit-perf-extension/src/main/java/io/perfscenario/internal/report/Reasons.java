@@ -1,6 +1,7 @@
 package io.perfscenario.internal.report;
 
 import io.perfscenario.internal.plan.Metric;
+import io.perfscenario.internal.profile.CountedCause;
 import io.perfscenario.internal.result.Difference;
 import io.perfscenario.internal.result.NotRun;
 import io.perfscenario.internal.result.Result;
@@ -45,13 +46,33 @@ public final class Reasons {
     /** The cause, with the project's own method, and the change that the scenario meets. */
     public static List<String> ofLoss(Result result) {
         List<String> why = new ArrayList<>();
+        List<Difference> changes = new Blame(result).changes();
+        boolean blamesDependency =
+                !changes.isEmpty() && changes.get(0).library().isPresent();
+        if (blamesDependency) {
+            meets(result).ifPresent(why::add);
+        }
         List<List<String>> lines = CauseText.of(result).rows();
         if (!lines.isEmpty()) {
             String cause = lines.get(0).get(1);
             Optional<String> own = new Blame(result).ownMethod().map(Figures::method);
             why.add(cause + (own.isEmpty() || cause.contains(own.get()) ? "" : ", under " + own.get()) + ".");
         }
-        meets(result).ifPresent(why::add);
+        Optional<CountedCause> counted = result.countedCause();
+        counted.flatMap(CountedCause::statement)
+                .ifPresent(repeated -> why.add(
+                        new CauseText(counted.get(), result.workload().opsPerCall()).statement(repeated) + "."));
+        if (blamesDependency) {
+            return why;
+        }
+        Optional<CountedCause.Place> place = counted.flatMap(CountedCause::place);
+        place.ifPresent(found -> why.add("Look at " + found.file() + ":" + found.line() + "."));
+        boolean isNamed = place.isPresent()
+                && changes.stream()
+                        .allMatch(change -> change.name().equals(place.get().method()));
+        if (!isNamed) {
+            meets(result).ifPresent(why::add);
+        }
         return why;
     }
 
@@ -70,13 +91,13 @@ public final class Reasons {
 
     private static Optional<String> meets(Result result) {
         List<Difference> met = new Blame(result).changes();
-        return met.isEmpty() ? Optional.empty() : Optional.of("It meets " + ReachText.some(met, 1) + ".");
+        return met.isEmpty() ? Optional.empty() : Optional.of("It depends on " + ReachText.some(met, 1) + ".");
     }
 
     private static Optional<String> correction(MetricSummary values) {
         return values.reference()
                 .map(reference -> values.value() / reference)
                 .filter(raw -> Math.abs(Math.log(values.ratio().orElse(raw) / raw)) >= NOTABLE_CORRECTION)
-                .map(raw -> "The change is corrected for the machine's speed, from " + Reading.change(raw) + ".");
+                .map(raw -> "The ratio is corrected for the machine's speed, from " + Figures.percent(raw) + ".");
     }
 }

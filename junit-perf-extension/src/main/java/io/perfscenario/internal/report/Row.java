@@ -63,7 +63,7 @@ public record Row(
                 result.isUnchanged()
                         ? RowStatus.UNCHANGED
                         : gain.isPresent() ? RowStatus.IMPROVED : RowStatus.of(result.verdict()),
-                shown.map(check -> Reading.of(check, unit)).or(() -> throughput(result)),
+                shown.map(check -> Reading.of(result, check)).or(() -> throughput(result)),
                 compared.flatMap(MetricSummary::reference).map(print).orElse(""),
                 values.map(MetricSummary::value).map(print).orElse(""),
                 Reasons.of(result, variant, metric, compared),
@@ -73,7 +73,11 @@ public record Row(
 
     public static Row of(ModuleIndex.Failure error) {
         String why = "It ended with " + error.kind() + ", and has no verdict.";
-        return without(error.scenario(), error.title(), RowStatus.ERROR, List.of(why, "The build's log says more."));
+        return without(
+                error.scenario(),
+                error.title(),
+                RowStatus.ERROR,
+                List.of(why, "Find its message in the build's log, fix the cause, and run again."));
     }
 
     public static Row of(NotRun absent) {
@@ -93,6 +97,7 @@ public record Row(
                 .map(ratio -> new Reading(
                         Metric.THROUGHPUT,
                         ratio,
+                        Figures.rangeUnlessExact(ratio, Figures::percent),
                         Optional.empty(),
                         "",
                         result.workload().unit()));

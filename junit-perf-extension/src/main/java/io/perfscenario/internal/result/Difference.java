@@ -1,5 +1,6 @@
 package io.perfscenario.internal.result;
 
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -7,10 +8,31 @@ import java.util.Optional;
  *
  * @param name of the method, class, resource or file; for a process or native code, of the method that asked for it
  * @param file the source file, if the class names one
+ * @param line of a method, the first that the change touched
+ * @param library the change of a dependency that it belongs to, such as {@code spring-core 7.0.5 to 7.0.6}
+ * @param keys of a properties file, those that differ
  */
-public record Difference(Kind kind, String name, Optional<String> file, Optional<Integer> line) {
+public record Difference(
+        Kind kind,
+        String name,
+        Optional<String> file,
+        Optional<Integer> line,
+        Optional<String> library,
+        Optional<List<String>> keys) {
+    public Difference(Kind kind, String name, Optional<String> file, Optional<Integer> line) {
+        this(kind, name, file, line, Optional.empty(), Optional.empty());
+    }
+
     public Difference(Kind kind, String name) {
         this(kind, name, Optional.empty(), Optional.empty());
+    }
+
+    public Difference in(Optional<String> changedLibrary) {
+        return new Difference(kind, name, file, line, changedLibrary, keys);
+    }
+
+    public Difference withKeys(Optional<List<String>> changedKeys) {
+        return new Difference(kind, name, file, line, library, changedKeys);
     }
 
     /** The most telling first. */

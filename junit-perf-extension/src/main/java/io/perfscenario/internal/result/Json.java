@@ -53,6 +53,11 @@ public final class Json {
         return GSON.toJson(document) + "\n";
     }
 
+    /** For another program, and so without a version. */
+    public static String plain(Record value) {
+        return GSON.toJson(value);
+    }
+
     /**
      * Reads what {@link #write} wrote.
      *

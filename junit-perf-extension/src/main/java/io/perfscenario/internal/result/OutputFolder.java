@@ -50,6 +50,10 @@ public final class OutputFolder {
         return root.resolve("report.html");
     }
 
+    public Path coverageFile() {
+        return root.resolve(Coverage.FILE);
+    }
+
     public Path indexFile() {
         return root.resolve(ModuleIndex.FILE);
     }
@@ -120,7 +124,7 @@ public final class OutputFolder {
 
     private void clear() throws IOException {
         Folders.delete(rendered);
-        for (Path file : List.of(summaryFile(), reportFile(), indexFile())) {
+        for (Path file : List.of(summaryFile(), reportFile(), indexFile(), coverageFile())) {
             Windows.whenNotHeld(() -> Files.deleteIfExists(file));
         }
         for (Path file : Folders.children(root.resolve("results"))) {

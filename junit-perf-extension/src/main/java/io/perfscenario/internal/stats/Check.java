@@ -2,14 +2,19 @@ package io.perfscenario.internal.stats;
 
 import io.perfscenario.internal.plan.Limit;
 import java.util.Comparator;
+import java.util.Optional;
 
 /**
  * One limit, judged.
  *
  * @param variant the variant that it was judged on; empty text if the scenario has none
  * @param observed what the limit's bound was set against: a ratio, or a value if the limit is absolute
+ * @param bound the confidence bound that decided it; empty if it is open, or if counted work helped to decide
  */
-public record Check(String variant, Limit limit, Interval observed, Status status) {
+public record Check(String variant, Limit limit, Interval observed, Status status, Optional<Double> bound) {
+    public Check(String variant, Limit limit, Interval observed, Status status) {
+        this(variant, limit, observed, status, Optional.empty());
+    }
 
     /** In rising order of severity. */
     public enum Status {

@@ -143,12 +143,15 @@ public record Judge(List<List<Limit>> limits, int leastForks, boolean recording)
     /** Judges one limit, which shares the risk of a false alarm with the scenario's own and so many others. */
     public Optional<Check> check(Samples samples, Samples.Variant variant, Limit limit, Look look, int otherLimits) {
         int count = otherLimits + limits.stream().mapToInt(List::size).sum();
-        return samples.estimate(variant, limit.metric(), limit.basis())
-                .map(estimate -> new Check(
-                        variant.name(),
-                        limit,
-                        estimate.interval(),
-                        status(samples, variant, limit, estimate, look, count)));
+        return samples.estimate(variant, limit.metric(), limit.basis()).map(estimate -> {
+            Check.Status status = status(samples, variant, limit, estimate, look, count);
+            return new Check(
+                    variant.name(),
+                    limit,
+                    estimate.interval(),
+                    status,
+                    Rule.boundFor(status, limit, estimate, look, count));
+        });
     }
 
     private static Check.Status status(

@@ -2,6 +2,7 @@ package io.perfscenario.internal.stats;
 
 import io.perfscenario.internal.plan.Limit;
 import java.util.Arrays;
+import java.util.Optional;
 import org.apache.commons.math3.stat.StatUtils;
 
 /** Decides one limit. The chance of a false alarm is shared out among all the limits of a scenario. */
@@ -29,21 +30,36 @@ public final class Rule {
         if (isBroken(limit, estimate, forks, look, limits)) {
             return Check.Status.BROKEN;
         }
-        double risk = look == Look.INTERIM ? EARLY_PASS_RISK : LAST_PASS_RISK;
-        return limit.excess(estimate.worst(limit, risk)) <= ON_THE_BOUND ? Check.Status.HOLDS : Check.Status.OPEN;
+        return boundFor(Check.Status.HOLDS, limit, estimate, look, limits).isPresent()
+                ? Check.Status.HOLDS
+                : Check.Status.OPEN;
+    }
+
+    /** The confidence bound that shows this status, if it does. */
+    static Optional<Double> boundFor(Check.Status status, Limit limit, Estimate estimate, Look look, int limits) {
+        return switch (status) {
+            case HOLDS ->
+                Optional.of(estimate.worst(limit, look == Look.INTERIM ? EARLY_PASS_RISK : LAST_PASS_RISK))
+                        .filter(worst -> limit.excess(worst) <= ON_THE_BOUND);
+            case BROKEN ->
+                Optional.of(estimate.best(limit, EARLY_FAIL_RISK / limits))
+                        .filter(best -> limit.excess(best) > ON_THE_BOUND);
+            case OPEN -> Optional.empty();
+        };
     }
 
     private static boolean isBroken(Limit limit, Estimate estimate, int forks, Look look, int limits) {
-        double excess = limit.excess(estimate.best(limit, EARLY_FAIL_RISK / limits));
+        boolean isPast =
+                boundFor(Check.Status.BROKEN, limit, estimate, look, limits).isPresent();
         int forksNeeded = switch (look) {
             case INTERIM -> FORKS_TO_FAIL_EARLY;
             case LAST -> FORKS_TO_FAIL_AT_LAST;
             case ONLY -> 1;
         };
         if (limit.metric().isTimed() && forks < forksNeeded) {
-            return excess > ON_THE_BOUND && limit.excess(estimate.best(limit, 0.5)) > GROSS;
+            return isPast && limit.excess(estimate.best(limit, 0.5)) > GROSS;
         }
-        if (excess > ON_THE_BOUND) {
+        if (isPast) {
             return true;
         }
         // With no more forks to come, it is enough that the estimate is past the limit and the change is surely real.

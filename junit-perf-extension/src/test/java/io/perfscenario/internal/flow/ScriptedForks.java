@@ -114,7 +114,7 @@ final class ScriptedForks implements Forks {
             return new Observation.Diffed(diff.variant().name(), changes);
         }
         if (step instanceof Step.Watch watch) {
-            return new Observation.Watched(watch.variant().name(), met, Set.of());
+            return new Observation.Watched(watch.variant().name(), met, Set.of(), true);
         }
         if (step instanceof Step.Count count) {
             return new Observation.Counted(
@@ -183,7 +183,7 @@ final class ScriptedForks implements Forks {
                 true);
         CountedCalls calls = request.calls().orElse(new CountedCalls(steps.size(), 64));
         return new CountedFork(
-                new WorkSample(calls, metrics, graph, List.of(), code.gaps, code.childWorks),
+                new WorkSample(calls, metrics, graph, List.of(), code.gaps, code.childWorks, Optional.empty()),
                 new Jvm("HotSpot 17", "G1", 4),
                 code.loaded,
                 false,

@@ -26,6 +26,7 @@ import io.perfscenario.internal.plan.Settings;
 import io.perfscenario.internal.plan.Sharing;
 import io.perfscenario.internal.plan.Workload;
 import io.perfscenario.internal.protocol.Assignment;
+import io.perfscenario.internal.report.text.Heartbeat;
 import io.perfscenario.internal.result.Result;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -145,7 +146,7 @@ final class ScriptedScenario implements ScenarioCode {
                 NAME,
                 plan().countedIfThatIsAll(settings),
                 this,
-                new ModuleUnderTest(project, settings, build, List.of(), console::add));
+                new ModuleUnderTest(project, settings, build, List.of(), console::add, new Heartbeat(() -> 0)));
     }
 
     private Plan plan() {

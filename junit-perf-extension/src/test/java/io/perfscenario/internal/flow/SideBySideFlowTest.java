@@ -14,6 +14,8 @@ import io.perfscenario.internal.plan.Limits;
 import io.perfscenario.internal.plan.Metric;
 import io.perfscenario.internal.plan.Settings;
 import io.perfscenario.internal.reach.Changes;
+import io.perfscenario.internal.report.Reading;
+import io.perfscenario.internal.report.Row;
 import io.perfscenario.internal.result.Acceptance;
 import io.perfscenario.internal.result.Difference;
 import io.perfscenario.internal.result.JudgedBy;
@@ -117,6 +119,20 @@ class SideBySideFlowTest {
     }
 
     @Test
+    void aPassShowsTheBoundOrTheWorkThatDecidedItAndNothingBeyondItsLimit() {
+        forks.now.nanos = fork -> fork == 0 ? 1000 : 1040;
+        Reading byWork = Row.of(scenario.againstBase().result()).reading().orElseThrow();
+        forks.now.nanos = fork -> 1000;
+        forks.now.computing = 0.2;
+        Reading byTime = Row.of(scenario.againstBase().result()).reading().orElseThrow();
+
+        assertThat(byWork.certainty()).isEqualTo("with 100% of the work");
+        assertThat(byTime.certainty()).matches("9\\d(\\.\\d)?% at worst");
+        assertThat(List.of(byWork, byTime))
+                .allMatch(reading -> reading.observed().low() >= 0.9);
+    }
+
+    @Test
     void aLossWithMoreWorkFailsAfterTwoPairsAndARepeatedCount() {
         forks.now.nanos = fork -> 1300;
         forks.now.work = fork -> 1300;
@@ -177,8 +193,11 @@ class SideBySideFlowTest {
         scenario.limits = List.of(FLOOR, Limits.maxPercent(queries, Limit.Basis.REFERENCE, 100));
         forks.now.calls = 14;
 
-        assertThat(scenario.check(Verdict.REGRESSED, "watch count2 count2").judgedBy())
-                .contains(JudgedBy.WORK);
+        Result result = scenario.check(Verdict.REGRESSED, "watch count2 count2");
+
+        assertThat(result.judgedBy()).contains(JudgedBy.WORK);
+        assertThat(result.headline()).endsWith("14 SQL statements a call, was 4, and the ceiling is 4.");
+        assertThat(scenario.console).contains("CartTest.total count 1: 14 SQL statements against 4 SQL statements");
     }
 
     @Test

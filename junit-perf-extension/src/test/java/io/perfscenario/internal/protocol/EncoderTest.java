@@ -39,11 +39,18 @@ class EncoderTest {
                         Map.of()),
                 new CountRequest(List.of(new CallPattern("Type", "method*")), Optional.of(calls), Optional.of(5), 2),
                 new WorkSample(
-                        calls, Map.of("work", 2.5), new CallGraph(List.of(call), true), List.of("c"), List.of(), true),
+                        calls,
+                        Map.of("work", 2.5),
+                        new CallGraph(List.of(call), true),
+                        List.of("c"),
+                        List.of(),
+                        true,
+                        Optional.empty()),
                 new WireFiles.Watched(
                         Set.of(new TripWire(TripWire.Trigger.FILE, "file")),
                         Set.of(new TripWire(TripWire.Trigger.LOAD, "added")),
                         Set.of("classes"),
+                        Set.of("shop/Cart"),
                         Optional.of(new WireFiles.Trees("top", "checkout", 1))));
     }
 

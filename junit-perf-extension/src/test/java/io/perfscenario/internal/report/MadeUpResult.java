@@ -105,7 +105,14 @@ public final class MadeUpResult {
             Check.Status status = verdict == Verdict.REGRESSED
                     ? Check.Status.BROKEN
                     : verdict == Verdict.PASSED ? Check.Status.HOLDS : Check.Status.OPEN;
-            checks.add(new Check(variant, Limit.throughputFloor(Limit.Basis.REFERENCE, 90), around(ratio), status));
+            checks.add(new Check(
+                    variant,
+                    Limit.throughputFloor(Limit.Basis.REFERENCE, 90),
+                    around(ratio),
+                    status,
+                    status == Check.Status.OPEN
+                            ? Optional.empty()
+                            : Optional.of(ratio * (status == Check.Status.HOLDS ? 0.98 : 1.02))));
             measured.add(new Result.VariantResult(
                     variant,
                     Map.of(

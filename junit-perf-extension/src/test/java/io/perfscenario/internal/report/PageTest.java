@@ -47,7 +47,7 @@ class PageTest {
                 MadeUpResult.of("cold", 1, result -> result.warmups = 0),
                 MadeUpResult.of("stored", 1, result -> result.stored = true));
 
-        assertThat(html).contains("over ×1,000", "▶").doesNotContain("NaN", "Infinity", "E16");
+        assertThat(html).contains("over 100,000%", "▶").doesNotContain("NaN", "Infinity", "E16");
         assertThat(html()).contains("No scenario ran");
     }
 

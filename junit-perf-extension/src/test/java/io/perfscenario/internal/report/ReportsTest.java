@@ -9,6 +9,7 @@ import io.perfscenario.internal.plan.ScenarioName;
 import io.perfscenario.internal.report.output.ReportContent;
 import io.perfscenario.internal.report.output.Reports;
 import io.perfscenario.internal.result.BuildId;
+import io.perfscenario.internal.result.Coverage;
 import io.perfscenario.internal.result.FileNames;
 import io.perfscenario.internal.result.Json;
 import io.perfscenario.internal.result.NotRun;
@@ -62,6 +63,24 @@ class ReportsTest {
         assertThat(read("shop/summary.md")).isEqualTo(pure.markdown());
         assertThat(read("shop/report.html")).isEqualTo(pure.html());
         assertThat(Json.read(resultFile("second"), Result.class).verdict()).isEqualTo(Verdict.REGRESSED);
+    }
+
+    @Test
+    void noMethodIsCalledUnrunOnceAScenarioEndsInAnError() throws IOException {
+        Reports reports = open("shop", 1);
+        reports.add(MadeUpResult.unchanged("first"));
+        reports.add(new Coverage(
+                List.of(),
+                List.of(new Coverage.Method("shop.Text.join", "Text.java", 7)),
+                List.of(),
+                List.of(),
+                List.of()));
+        reports.finish();
+        assertThat(read("shop/summary.md")).contains("ran 0 of 1 changed method");
+
+        reports.addError(new ScenarioName("com.shop.TextTest", "TextTest", "join", ""), "NumberFormatException");
+        reports.finish();
+        assertThat(read("shop/summary.md")).contains("NumberFormatException").doesNotContain("changed method");
     }
 
     @Test

@@ -28,7 +28,8 @@ class SummaryTest {
     private static final List<Extension> GFM = List.of(TablesExtension.create(), AutolinkExtension.create());
 
     private static String markdown(List<Result> results, String... loosened) {
-        return Summary.render(Overview.of("shop", results.stream().map(Row::of).toList(), List.of(loosened)))
+        return Summary.render(Overview.of(
+                        "shop", results.stream().map(Row::of).toList(), List.of(loosened), Optional.empty()))
                 .replace('\u00a0', ' ');
     }
 
@@ -52,8 +53,8 @@ class SummaryTest {
         assertThat(summary)
                 .startsWith("### ❌ Performance of `shop`: 2 of 6 scenarios regressed")
                 .contains("2 regressed, 1 inconclusive, 2 not compared, 1 passed.")
-                .contains("| ❌ Regressed | `slowest` | 4.4M rows/s | 2.46M rows/s | **−44%** throughput (−45% to −43%) "
-                        + "| −10% | `Page.rows` takes 230 us itself, was 50 us. |")
+                .contains("| ❌ Regressed | `slowest` | 4.4M rows/s | 2.46M rows/s | **56%** throughput (57% at best) "
+                        + "| ≥ 90% | `Page.rows` takes 230 us itself, was 50 us. |")
                 .contains("| About 12 would settle it: give `-Dperf.forks=12`. |")
                 .containsSubsequence("`slowest`", "`slower`", "`unsure`", "`fresh`", "`recorded`", "`fine`");
         assertThat(html(summary)).containsOnlyOnce("<table>");
@@ -75,8 +76,9 @@ class SummaryTest {
         assertThat(markdown(List.of(MadeUpResult.unchanged("a"), reached, MadeUpResult.unchanged("b"))))
                 .startsWith("### ✅ Performance of `shop`: 3 scenarios passed")
                 .contains(
-                        "1 passed, 2 unchanged.", "It meets changed code in `Page.rows` `(Page.java:12)` and 1 more. |")
-                .containsSubsequence("`scan`", "<details><summary>2 scenarios met no change", "- `a`", "- `b`");
+                        "1 passed, 2 unchanged.",
+                        "It depends on changed code in `Page.rows` `(Page.java:12)` and 1 more. |")
+                .containsSubsequence("`scan`", "<details><summary>2 scenarios passed without timing", "- `a`", "- `b`");
         assertThat(markdown(List.of(MadeUpResult.unchanged("a")), "It lost a limit."))
                 .startsWith("### ⚠️")
                 .doesNotContain("| Verdict |");
@@ -107,14 +109,14 @@ class SummaryTest {
                 MadeUpResult.bare(
                         "b", Verdict.PASSED, new Check("", absolute, new Interval(0, 0, 0), Check.Status.HOLDS))));
 
-        assertThat(summary).contains("**over ×1,000** allocation | +5% |", "**0 B** allocation | ≤ 0 B |");
+        assertThat(summary).contains("**over 100,000%** allocation | ≤ 105% |", "**0 B** allocation | ≤ 0 B |");
     }
 
     @Test
     void aGainStandsOutAndNoCountIsZero() {
         assertThat(markdown(List.of(MadeUpResult.of("same", 1.05), MadeUpResult.of("faster", 1.5))))
                 .startsWith("### ✅ Performance of `shop`: 2 scenarios passed\n\n1 improved, 1 passed. ")
-                .containsSubsequence("Improved | `faster`", "**+50%**", "Passed | `same`");
+                .containsSubsequence("Improved | `faster`", "**150%**", "Passed | `same`");
     }
 
     @Test
@@ -126,7 +128,7 @@ class SummaryTest {
                         new Difference(Difference.Kind.METHOD, "com.shop.Log.open"),
                         new Difference(Difference.Kind.METHOD, "com.shop.Scan.fetch"))));
 
-        assertThat(markdown(List.of(slower))).contains("It meets changed code in `Scan.fetch` and 1 more.");
+        assertThat(markdown(List.of(slower))).contains("It depends on changed code in `Scan.fetch` and 1 more.");
     }
 
     @Test
@@ -136,7 +138,7 @@ class SummaryTest {
             result.machineSpeed = 0.8;
         });
 
-        assertThat(markdown(List.of(corrected))).contains("**±0%**", "corrected for the machine's speed, from −20%.");
+        assertThat(markdown(List.of(corrected))).contains("**100%**", "corrected for the machine's speed, from 80%.");
         assertThat(markdown(List.of(MadeUpResult.of("scan", 1, result -> result.stored = true))))
                 .doesNotContain("corrected");
     }
@@ -149,7 +151,7 @@ class SummaryTest {
     @MethodSource("hostile")
     void usersTextStaysInsideCode(String text) {
         Limit rate = new Limit(Metric.THROUGHPUT, Limit.Basis.ABSOLUTE, Limit.Kind.FLOOR, 5);
-        Reading absolute = new Reading(Metric.THROUGHPUT, new Interval(2, 1, 3), Optional.of(rate), text, text);
+        Reading absolute = new Reading(Metric.THROUGHPUT, new Interval(2, 1, 3), text, Optional.of(rate), text, text);
         Row other = new Row(
                 "other",
                 "other",
@@ -160,8 +162,8 @@ class SummaryTest {
                 List.of(text),
                 Optional.empty(),
                 List.of());
-        String markdown =
-                Summary.render(Overview.of(text, List.of(Row.of(MadeUpResult.hostile(text)), other), List.of(text)));
+        String markdown = Summary.render(
+                Overview.of(text, List.of(Row.of(MadeUpResult.hostile(text)), other), List.of(text), Optional.empty()));
 
         String html = html(markdown);
 

@@ -113,7 +113,7 @@ public record References(
         } catch (PerfException e) {
             if (!Thread.currentThread().isInterrupted()) {
                 KNOWN.put(key, () -> {
-                    throw new PerfException(String.valueOf(e.getMessage()), e);
+                    throw new PerfException(String.valueOf(e.getMessage()), e).as(e.kind());
                 });
             }
             throw e;

@@ -130,15 +130,25 @@ final class ClassCounters {
     int numberOf(String method) {
         Integer number = numbers.get(method);
         if (number == null) {
-            number = methods.add(new Methods.Method(loader, name, method, isJdk ? Recorder.Classifier.JDK : 0));
+            number = methods.add(
+                    new Methods.Method(loader, name, standsFor(), method, isJdk ? Recorder.Classifier.JDK : 0));
             numbers.put(method, number);
         }
         return number;
     }
 
+    /** A proxy has the name of its first interface. One of a class must not be taken for that class, which it calls. */
+    private String standsFor() {
+        String parent = reader.getSuperName();
+        if (parent != null && !parent.startsWith("java/lang/")) {
+            return parent.concat("(generated)");
+        }
+        return reader.getInterfaces().length > 0 ? reader.getInterfaces()[0] : "(generated)";
+    }
+
     int numberOfSite(String owner, String method) {
         int site = Recorder.Classifier.JDK | Recorder.Classifier.SITE;
-        return methods.add(
-                new Methods.Method(loader, owner, method, isContinuation ? site | Recorder.Classifier.RESUMES : site));
+        return methods.add(new Methods.Method(
+                loader, owner, owner, method, isContinuation ? site | Recorder.Classifier.RESUMES : site));
     }
 }

@@ -131,6 +131,7 @@ public final class CountingDriver {
             endRun();
         }
         callsCounters.clear();
+        rewriter.statements().clear();
         return List.of(call(half), call(half));
     }
 

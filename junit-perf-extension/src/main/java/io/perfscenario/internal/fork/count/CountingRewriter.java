@@ -3,6 +3,7 @@ package io.perfscenario.internal.fork.count;
 import io.perfscenario.internal.fork.agent.Agent;
 import io.perfscenario.internal.fork.agent.Rewriter;
 import io.perfscenario.internal.fork.count.runtime.Recorder;
+import io.perfscenario.internal.plan.CallPattern;
 import io.perfscenario.internal.protocol.CountRequest;
 import io.perfscenario.internal.protocol.Decoder;
 import java.io.IOException;
@@ -28,6 +29,7 @@ public final class CountingRewriter implements Rewriter {
     private final Methods methods;
     private final int round;
     private final ForkEdits edits;
+    private final Statements statements = new Statements();
     private final Natives natives = new Natives();
     private final Set<Integer> coarse = ConcurrentHashMap.newKeySet();
     private final Set<String> uncounted = ConcurrentHashMap.newKeySet();
@@ -36,7 +38,8 @@ public final class CountingRewriter implements Rewriter {
         CountRequest request = Decoder.readFile(folder.resolve(CountRequest.FILE), CountRequest.class);
         methods = new Methods(request.patterns());
         round = request.round();
-        edits = new ForkEdits(round);
+        edits = new ForkEdits(round, request.patterns().stream().anyMatch(CallPattern::isOfSql));
+        Recorder.tellSqlTo(statements);
         Recorder.prepare(methods);
     }
 
@@ -82,6 +85,10 @@ public final class CountingRewriter implements Rewriter {
             Agent.running().rewriteAgain(type -> !ClassCounters.isJdk(type.getClassLoader()));
         }
         Agent.running().catchUp();
+    }
+
+    Statements statements() {
+        return statements;
     }
 
     Methods methods() {

@@ -28,13 +28,16 @@ final class ForkEdits {
     private static final String DEFINE_CLASS = "(Ljava/lang/ClassLoader;Ljava/lang/Class;Ljava/lang/String;[B"
             + "Ljava/security/ProtectionDomain;ZILjava/lang/Object;)Ljava/lang/Class;";
 
+    private static final String TAKES_TWO = "(Ljava/lang/Object;Ljava/lang/Object;)V";
     private static final String COLLECTIONS = "java/util/ImmutableCollections";
     private static final long GOLDEN_RATIO = 0x9E3779B9L;
 
     private final int round;
+    private final boolean watchesSql;
     private volatile boolean seesHiddenClasses;
 
-    ForkEdits(int round) {
+    ForkEdits(int round, boolean watchesSql) {
+        this.watchesSql = watchesSql;
         this.round = round;
     }
 
@@ -49,9 +52,34 @@ final class ForkEdits {
         } else if (type.name().startsWith("java/lang/System$") && method.desc.equals(DEFINE_CLASS)) {
             method.instructions.insert(offerHiddenClass());
             seesHiddenClasses = true;
-        } else if (method.name.equals("loadClass") && !type.isJdk() && (method.access & ACC_STATIC) == 0) {
-            findRecorder(type, method);
+        } else if (!type.isJdk() && (method.access & ACC_STATIC) == 0) {
+            if (method.name.equals("loadClass")) {
+                findRecorder(type, method);
+            } else if (watchesSql) {
+                tellSql(method);
+            }
         }
+    }
+
+    private static void tellSql(MethodNode method) {
+        boolean prepares = Statements.PREPARING.contains(method.name);
+        if (!prepares && !Statements.EXECUTING.contains(method.name)) {
+            return;
+        }
+        for (AbstractInsnNode instruction : method.instructions.toArray()) {
+            if (prepares && instruction.getOpcode() == ARETURN) {
+                method.instructions.insertBefore(
+                        instruction,
+                        MethodCounters.list(
+                                new InsnNode(DUP), new InsnNode(DUP), MethodCounters.callRecorder("sql", TAKES_TWO)));
+            }
+        }
+        method.instructions.insert(MethodCounters.list(
+                new VarInsnNode(ALOAD, 0),
+                method.desc.startsWith("(Ljava/lang/String;")
+                        ? new VarInsnNode(ALOAD, 1)
+                        : new InsnNode(Opcodes.ACONST_NULL),
+                MethodCounters.callRecorder("sql", TAKES_TWO)));
     }
 
     /** The order in a Set.of or Map.of is drawn in each JVM. Here both sides of a round get the same, and the next another. */

@@ -15,9 +15,10 @@ final class Methods implements Recorder.Classifier {
      * All overloads of a name, with the lambdas in them.
      *
      * @param owner an internal name
+     * @param standsFor what to call the owner if it has no class file
      * @param flags the classifier's. A site stands for calls of the method, as a class of this loader makes them
      */
-    record Method(@Nullable ClassLoader loader, String owner, String name, int flags) {
+    record Method(@Nullable ClassLoader loader, String owner, String standsFor, String name, int flags) {
         boolean isJdk() {
             return (flags & JDK) != 0;
         }

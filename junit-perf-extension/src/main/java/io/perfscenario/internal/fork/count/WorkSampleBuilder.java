@@ -152,7 +152,7 @@ final class WorkSampleBuilder {
             origin = file != null && file.getProtocol().equals("file")
                     ? CallGraph.Origin.PROJECT
                     : CallGraph.Origin.LIBRARY;
-            owner = file == null ? "(generated)" : owner;
+            owner = file == null ? method.standsFor().replace('/', '.') : owner;
         }
         String member = method.name();
         int end = member.lastIndexOf('$');
@@ -189,7 +189,13 @@ final class WorkSampleBuilder {
             graph.add(new CallGraph.Call(ends.get(0), ends.get(1), origin, sum[TIMES] / operations, costs));
         });
         return new WorkSample(
-                made, metrics, new CallGraph(graph, true), List.copyOf(coarse), gaps(settled), childWorked);
+                made,
+                metrics,
+                new CallGraph(graph, true),
+                List.copyOf(coarse),
+                gaps(settled),
+                childWorked,
+                rewriter.statements().mostRepeated(operations));
     }
 
     private List<String> gaps(boolean settled) {

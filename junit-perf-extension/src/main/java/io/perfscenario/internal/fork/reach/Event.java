@@ -4,6 +4,8 @@ package io.perfscenario.internal.fork.reach;
 enum Event {
     /** A wired method starts: the wire's key. */
     RUN,
+    /** The scenario's first method of the project's main code starts. */
+    MAIN_CODE,
     /** A class loader seeks a class: the name of its file. */
     FIND_CLASS,
     /** A class loader has defined a {@code Class}, or a hidden class is to be defined from bytes. */

@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 public final class Events {
     private static volatile @Nullable Listener listener;
 
+    private static boolean ranMainCode;
+
     private Events() {}
 
     /** Takes events from any thread. */
@@ -15,6 +17,18 @@ public final class Events {
 
     public static void listen(Listener only) {
         listener = only;
+    }
+
+    /** Every method of the project's main code starts with this, so it costs one read after the first. */
+    public static void inMainCode(int event) {
+        if (!ranMainCode) {
+            ranMainCode = true;
+            fire(event, "");
+        }
+    }
+
+    public static void forgetMainCode() {
+        ranMainCode = false;
     }
 
     public static void fire(int event, @Nullable Object subject) {

@@ -26,6 +26,7 @@ public final class TripWires implements Rewriter {
     private static final String EVENTS = Type.getInternalName(Events.class);
 
     private final Set<TripWire> wires;
+    private final Set<String> mainClasses;
     private final Watcher watcher;
     private final List<JdkHook> hooks = JdkHook.all();
     private final Set<String> hooked = new HashSet<>();
@@ -35,6 +36,7 @@ public final class TripWires implements Rewriter {
     public TripWires(Path folder) throws IOException, ClassNotFoundException {
         WireFiles.Watched watched = WireFiles.read(folder);
         wires = watched.wires();
+        mainClasses = watched.mainClasses();
         for (TripWire wire : wires) {
             if (wire.trigger() == TripWire.Trigger.RUN) {
                 wired.add(wire.key().substring(0, wire.key().indexOf('.')));
@@ -53,13 +55,14 @@ public final class TripWires implements Rewriter {
 
     @Override
     public boolean wants(@Nullable ClassLoader loader, String name) {
-        return wired.contains(name) || (loader == null && hooked.contains(name));
+        return wired.contains(name) || mainClasses.contains(name) || (loader == null && hooked.contains(name));
     }
 
     @Override
     public byte @Nullable [] rewrite(@Nullable ClassLoader loader, String name, byte[] classFile) {
         watcher.trip(TripWire.Trigger.LOAD, name);
-        if (wired.contains(name) && (loader != TripWires.class.getClassLoader() || !watcher.isListening())) {
+        if ((wired.contains(name) || mainClasses.contains(name))
+                && (loader != TripWires.class.getClassLoader() || !watcher.isListening())) {
             // Another loader may have its own copy or not see Events, and what another agent loaded may have run.
             watcher.cannotWire(name);
             return null;
@@ -111,16 +114,21 @@ public final class TripWires implements Rewriter {
                     matching.add(hook);
                 }
             }
-            return matching.isEmpty() && !wires.contains(wire) ? next : new Prologue(next, wire, matching);
+            boolean isMain = mainClasses.contains(owner);
+            return matching.isEmpty() && !wires.contains(wire) && !isMain
+                    ? next
+                    : new Prologue(next, wire, matching, isMain);
         }
     }
 
     private final class Prologue extends MethodVisitor {
         private final TripWire wire;
         private final List<JdkHook> matching;
+        private final boolean isMain;
 
-        Prologue(MethodVisitor next, TripWire wire, List<JdkHook> matching) {
+        Prologue(MethodVisitor next, TripWire wire, List<JdkHook> matching, boolean isMain) {
             super(Opcodes.ASM9, next);
+            this.isMain = isMain;
             this.wire = wire;
             this.matching = matching;
         }
@@ -129,6 +137,10 @@ public final class TripWires implements Rewriter {
         @SuppressWarnings("EnumOrdinal") // The JDK's classes cannot see the enum.
         public void visitCode() {
             super.visitCode();
+            if (isMain) {
+                visitLdcInsn(Event.MAIN_CODE.ordinal());
+                visitMethodInsn(Opcodes.INVOKESTATIC, EVENTS, "inMainCode", "(I)V", false);
+            }
             if (wires.contains(wire)) {
                 visitLdcInsn(Event.RUN.ordinal());
                 visitLdcInsn(wire.key());

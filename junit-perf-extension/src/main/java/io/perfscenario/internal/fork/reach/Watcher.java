@@ -34,6 +34,7 @@ final class Watcher implements Events.Listener {
     private final Set<TripWire> additions;
     private final Set<String> wiredClasses;
     private final Set<String> classPath;
+    private final Set<String> mainClasses;
     private final WireFiles log;
     private final @Nullable MadeFiles madeFiles;
 
@@ -49,6 +50,7 @@ final class Watcher implements Events.Listener {
         additions = watched.additions();
         this.wiredClasses = wiredClasses;
         classPath = watched.classPath();
+        mainClasses = watched.mainClasses();
         this.log = log;
         madeFiles = watched.trees().map(MadeFiles::new).orElse(null);
         // Loading these from within an event might need the class that the event is about.
@@ -82,6 +84,7 @@ final class Watcher implements Events.Listener {
     void nextScenario() {
         intact.addAll(wires);
         doubted.clear();
+        Events.forgetMainCode();
         if (madeFiles != null) {
             madeFiles.nextScenario();
         }
@@ -99,6 +102,8 @@ final class Watcher implements Events.Listener {
         }
         if (EVENTS[event] == Event.RUN) {
             trip(TripWire.Trigger.RUN, (String) subject);
+        } else if (EVENTS[event] == Event.MAIN_CODE) {
+            log.logMainCode();
         } else if (busy.get() == null) {
             busy.set(true);
             try {
@@ -153,7 +158,7 @@ final class Watcher implements Events.Listener {
                     doubt(new Callers().as(Difference.Kind.NATIVE_CODE));
                 }
             }
-            case RUN -> throw new IllegalArgumentException();
+            case RUN, MAIN_CODE -> throw new IllegalArgumentException();
         }
     }
 
@@ -264,6 +269,10 @@ final class Watcher implements Events.Listener {
     }
 
     void cannotWire(String type) {
+        // It may be main code, which would then run unseen.
+        if (mainClasses.contains(type)) {
+            log.logMainCode();
+        }
         if (wiredClasses.contains(type)) {
             doubt(new Difference(Difference.Kind.CLASS_LOADER, type.replace('/', '.')));
         }

@@ -7,8 +7,8 @@ import java.util.List;
 final class LiveThreads {
     private static final ThreadGroup SYSTEM = root(Thread.currentThread().getThreadGroup());
     private static final String REAPER = "process reaper";
-    private static final List<String> NOT_USERS =
-            List.of("perf-caller-", "perf-deadlocks", "perf-watchdog", "Common-Cleaner", "JFR ", REAPER);
+    private static final List<String> NOT_USERS = List.of(
+            "perf-caller-", "perf-deadlocks", "perf-watchdog", "perf-heartbeat", "Common-Cleaner", "JFR ", REAPER);
 
     private LiveThreads() {}
 

@@ -52,12 +52,11 @@ public record ScenarioSection(Result result) {
     }
 
     List<Judged> checks() {
-        String unit = result.workload().unit();
         RatioScale scale = RatioScale.covering(
-                result.checks().stream().map(check -> Reading.of(check, unit)).toList());
+                result.checks().stream().map(check -> Reading.of(result, check)).toList());
         return result.checks().stream()
                 .map(check -> {
-                    Reading reading = Reading.of(check, unit);
+                    Reading reading = Reading.of(result, check);
                     return switch (check.status()) {
                         case HOLDS -> new Judged(RowStatus.PASSED, "Holds", reading, scale.mark(reading));
                         case OPEN -> new Judged(RowStatus.INCONCLUSIVE, "Undecided", reading, scale.mark(reading));

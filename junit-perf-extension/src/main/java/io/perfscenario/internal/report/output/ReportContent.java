@@ -8,6 +8,7 @@ import io.perfscenario.internal.report.Row;
 import io.perfscenario.internal.report.html.Page;
 import io.perfscenario.internal.report.html.ScenarioSection;
 import io.perfscenario.internal.report.text.Summary;
+import io.perfscenario.internal.result.Coverage;
 import io.perfscenario.internal.result.ModuleIndex;
 import io.perfscenario.internal.result.NotRun;
 import io.perfscenario.internal.result.Result;
@@ -19,6 +20,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 
 /** The scenarios of a report, from which {@code summary.md} and {@code report.html} are written. */
@@ -27,6 +29,8 @@ public final class ReportContent {
     private final List<Row> rows = new ArrayList<>();
     private final IdentityHashMap<Row, Io.Consumer<OutputStream>> sections = new IdentityHashMap<>();
     private final Set<String> loosened = new LinkedHashSet<>();
+
+    private Optional<Coverage> coverage = Optional.empty();
 
     /** The name says what the results are of, for the heading. */
     public ReportContent(String name) {
@@ -44,6 +48,10 @@ public final class ReportContent {
 
     public void add(NotRun absent) {
         add(Row.of(absent), out -> {});
+    }
+
+    public void add(Coverage ofAll) {
+        coverage = Optional.of(ofAll);
     }
 
     void add(Row row, Io.Consumer<OutputStream> section) {
@@ -74,6 +82,6 @@ public final class ReportContent {
     }
 
     private Overview suite() {
-        return Overview.of(name, rows, List.copyOf(loosened));
+        return Overview.of(name, rows, List.copyOf(loosened), coverage);
     }
 }

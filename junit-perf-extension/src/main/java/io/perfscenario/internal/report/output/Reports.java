@@ -10,6 +10,7 @@ import io.perfscenario.internal.report.PlainText;
 import io.perfscenario.internal.report.Row;
 import io.perfscenario.internal.report.html.ScenarioSection;
 import io.perfscenario.internal.result.BuildId;
+import io.perfscenario.internal.result.Coverage;
 import io.perfscenario.internal.result.History;
 import io.perfscenario.internal.result.Json;
 import io.perfscenario.internal.result.ModuleIndex;
@@ -25,6 +26,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 
 /** The result files, {@code summary.md} and {@code report.html} of one module in one build. Safe across JVMs. */
@@ -36,6 +38,7 @@ public final class Reports {
     private final OutputFolder folder;
     private final String module;
     private final Map<String, String> environment;
+    private final AtomicReference<Optional<Coverage>> coverage = new AtomicReference<>(Optional.empty());
     private volatile Optional<History> history = Optional.empty();
 
     public Reports(Path output, String module, Map<String, String> environment, Supplier<BuildId> build) {
@@ -90,6 +93,23 @@ public final class Reports {
         history.ifPresent(kept -> kept.add(result));
     }
 
+    /** It is written when the reports are, since a change may have thousands of methods. */
+    public void add(Coverage ofScenario) {
+        coverage.updateAndGet(known -> Optional.of(known.map(ofScenario::plus).orElse(ofScenario)));
+    }
+
+    /** What the scenarios of all JVMs that have finished ran of the change. After an error, that is not known. */
+    public Optional<Coverage> coverage() {
+        return storedCoverage()
+                .filter(all -> Json.tryRead(folder.indexFile(), ModuleIndex.class)
+                        .filter(index -> index.errors().isEmpty())
+                        .isPresent());
+    }
+
+    private Optional<Coverage> storedCoverage() {
+        return Json.tryRead(folder.coverageFile(), Coverage.class);
+    }
+
     /**
      * Adds a scenario that ended with no verdict, in place of any result for it but a regression.
      *
@@ -138,7 +158,10 @@ public final class Reports {
     /** Brings both reports and the step summary up to date, unless no JVM has added to them since. */
     public void finish() {
         folder.update(found -> {
-            if (found.isEmpty() || found.get().finished()) {
+            Optional<Coverage> added = coverage.getAndSet(Optional.empty());
+            added.ifPresent(own -> Json.write(
+                    folder.coverageFile(), storedCoverage().map(own::plus).orElse(own)));
+            if (found.isEmpty() || (found.get().finished() && added.isEmpty())) {
                 return;
             }
             ModuleIndex index = found.get();
@@ -148,6 +171,7 @@ public final class Reports {
                         Json.read(folder.renderedFile(scenario, ".json"), Row.class),
                         out -> Files.copy(folder.renderedFile(scenario, ".html"), out));
             }
+            coverage().ifPresent(content::add);
             index.errors().forEach(content::add);
             index.notRun().ifPresent(all -> all.forEach(content::add));
 

@@ -64,7 +64,7 @@ public final class ConsoleText {
             Metric limited = result.metricOf(worst);
             Metric metric = variant.summary(limited).isPresent() ? limited : result.mainMetric();
             addSides(name, metric, variant.summary(metric).orElseThrow());
-            worst.map(check -> Reading.of(check, unit)).ifPresent(this::addObserved);
+            worst.map(check -> Reading.of(result, check)).ifPresent(this::addObserved);
             addOtherMetrics(variant.metrics(), metric);
         }
         String reference = Phrases.reference(result.sides().stream().anyMatch(SideResult::isStored));
@@ -74,7 +74,12 @@ public final class ConsoleText {
                 .forEach(check -> table.add(
                         check.status().name().toLowerCase(Locale.ROOT),
                         (check.variant().isEmpty() ? "" : check.variant() + ": ")
-                                + Headlines.finding(check, unit, reference)));
+                                + Headlines.finding(
+                                        check,
+                                        result.workload(),
+                                        reference,
+                                        result.variant(check.variant())
+                                                .summary(check.limit().metric()))));
         return table.lines();
     }
 
@@ -120,12 +125,11 @@ public final class ConsoleText {
         return Figures.time(cost(metric, value)) + (paced ? " between calls" : "/call");
     }
 
-    /** Adds the ratio or the interval. An exact count gets no interval. */
     private void addObserved(Reading reading) {
-        if (!reading.metric().isCounted() || !reading.interval().isEmpty()) {
-            table.add(reading.relative() ? "ratio" : "interval", Figures.estimate(reading.observed(), reading::shown));
-        } else if (reading.relative()) {
-            table.add("ratio", reading.estimate());
+        if (reading.relative() || !reading.certainty().isEmpty()) {
+            table.add(
+                    reading.relative() ? "ratio" : "estimate",
+                    reading.estimate() + (reading.certainty().isEmpty() ? "" : " (" + reading.certainty() + ")"));
         }
     }
 

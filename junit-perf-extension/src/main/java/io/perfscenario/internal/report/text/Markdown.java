@@ -12,9 +12,11 @@ final class Markdown {
 
     /** A word or a figure, which means nothing to Markdown. */
     private static final Pattern PLAIN =
-            Pattern.compile("\\(?(?:[A-Z]?[a-z']+|[A-Z]{1,4}|[a-z]+/s|[−+±×]?\\d[\\d,.]*[kMG%]?|[≥≤])\\)?[,.;:]?");
+            Pattern.compile("\\(?(?:[A-Z]?[a-z']+|[A-Z]{1,4}|[a-z]+/s|\\d[\\d,.]*[kMG%]?|[≥≤])\\)?[,.;:]?");
 
     private static final Pattern PUNCTUATED = Pattern.compile("(?s)(.+)([,.;:])");
+
+    private static final Pattern QUOTING = Pattern.compile("(?s)([^`]*: )`(.+)`\\.");
 
     private Markdown() {}
 
@@ -22,8 +24,15 @@ final class Markdown {
         return span(PlainText.visible(PlainText.excerpt(text, maxLength)));
     }
 
-    /** A sentence in which all but ordinary words and figures is code. It must not start a line. */
+    /** A sentence in which all but ordinary words and figures is code, as is what it quotes. It must not start a line. */
     static String prose(String text, int maxLength) {
+        Matcher quoting = QUOTING.matcher(text);
+        return quoting.matches()
+                ? words(quoting.group(1), maxLength) + code(quoting.group(2), maxLength) + "."
+                : words(text, maxLength);
+    }
+
+    private static String words(String text, int maxLength) {
         List<String> words = new ArrayList<>();
         for (String word : PlainText.visible(PlainText.excerpt(text, maxLength)).split(" +", -1)) {
             Matcher punctuated = PUNCTUATED.matcher(word);

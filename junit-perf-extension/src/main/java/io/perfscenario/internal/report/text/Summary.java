@@ -4,6 +4,7 @@ import static io.perfscenario.internal.report.text.Markdown.code;
 import static io.perfscenario.internal.report.text.Markdown.prose;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.perfscenario.internal.report.CoverageText;
 import io.perfscenario.internal.report.Figures;
 import io.perfscenario.internal.report.Overview;
 import io.perfscenario.internal.report.Reading;
@@ -20,6 +21,7 @@ public final class Summary {
     private static final int MAX_BYTES = 64_000;
 
     private static final int MAX_LOOSENED_BYTES = 16_000;
+    private static final int MAX_COVERAGE_BYTES = 4_000;
     private static final int NAME = 120;
     private static final int SENTENCE = 500;
 
@@ -33,6 +35,7 @@ public final class Summary {
         summary.heading(overview);
         summary.loosened(overview.loosened());
         summary.table(overview);
+        overview.coverage().ifPresent(summary::coverage);
         summary.unchanged(overview);
         return summary.text.toString();
     }
@@ -63,13 +66,23 @@ public final class Summary {
         if (rows.isEmpty()) {
             return;
         }
-        line("| Verdict | Scenario | Before | After | Change (99% interval) | Limit | Why |");
+        line("| Verdict | Scenario | Before | After | After ÷ before | Limit | Why |");
         line("|---|---|--:|--:|---|---|---|");
-        int shown = fill(rows, row -> row(overview, row), MAX_BYTES);
+        int shown = fill(
+                rows,
+                row -> row(overview, row),
+                MAX_BYTES - (overview.coverage().isPresent() ? MAX_COVERAGE_BYTES : 0));
         if (shown < rows.size()) {
             line("\nThe other " + (rows.size() - shown) + " are in `report.html`: "
                     + Overview.countsText(rows.subList(shown, rows.size())) + ".");
         }
+    }
+
+    private void coverage(CoverageText coverage) {
+        String mark = coverage.hasGaps() ? "**" : "";
+        line(("\n" + mark + coverage.sentence() + mark + " " + coverage.remedy()).stripTrailing() + "\n");
+        list(coverage.gaps(), SENTENCE, MAX_BYTES);
+        fill(coverage.notes(), note -> "\n" + prose(note, SENTENCE), MAX_BYTES);
     }
 
     private void unchanged(Overview overview) {
@@ -79,7 +92,7 @@ public final class Summary {
             return;
         }
         line("\n<details><summary>" + Figures.count(rows.size(), "scenario")
-                + " met no change, and passed without timing</summary>\n");
+                + " passed without timing, since nothing that they use has changed</summary>\n");
         list(rows.stream().map(overview::titleOf).toList(), NAME, MAX_BYTES);
         line("\n</details>");
     }
@@ -102,7 +115,7 @@ public final class Summary {
                         unbroken(prose(row.before(), NAME)),
                         unbroken(prose(row.after(), NAME)),
                         reading.map(Summary::change).orElse(""),
-                        reading.map(shown -> prose(shown.figureBound(), NAME)).orElse(""),
+                        reading.map(shown -> prose(shown.bound(), NAME)).orElse(""),
                         (row.loosened().isEmpty() ? "" : "⚠️ Its gate is loosened. ") + why)
                 .map(cell -> cell.strip().replace("|", "\\|"))
                 .collect(Collectors.joining(" | ", "| ", " |"));
@@ -110,9 +123,8 @@ public final class Summary {
 
     private static String change(Reading reading) {
         String label = reading.metric().isCounter() ? code(reading.label(), 50) : prose(reading.label(), NAME);
-        String interval = reading.figureInterval();
-        return "**" + prose(reading.figure(), NAME) + "** " + label
-                + (interval.isEmpty() ? "" : " " + unbroken("(" + prose(interval, NAME) + ")"));
+        return "**" + prose(reading.estimate(), NAME) + "** " + label
+                + (reading.certainty().isEmpty() ? "" : " " + unbroken("(" + prose(reading.certainty(), NAME) + ")"));
     }
 
     /** Keeps a narrow column on one line. A code span's padding must stay a space. */

@@ -31,6 +31,7 @@ public final class Recorder {
     private static @Nullable Instrumentation jvm;
     private static @Nullable Classifier classifier;
     private static @Nullable ClassFileTransformer agent;
+    private static @Nullable SqlListener sqlListener;
 
     /** Says what a method is, when a tree first meets it at some place. */
     public interface Classifier {
@@ -44,6 +45,11 @@ public final class Recorder {
 
         /** One bit for each pattern that it matches, from the lowest, and those above. */
         int classify(int method, @Nullable Class<?> receiver);
+    }
+
+    /** Hears of SQL that a connection is to prepare or a statement is to send, and of each new statement as its own SQL. */
+    public interface SqlListener {
+        void on(Object receiver, @Nullable Object sql, boolean isCounted);
     }
 
     private Recorder() {}
@@ -91,6 +97,23 @@ public final class Recorder {
                 : Node.class.getName().equals(name) ? Node.class : null;
         caller.resume();
         return found;
+    }
+
+    public static void tellSqlTo(SqlListener listener) {
+        sqlListener = listener;
+    }
+
+    public static void sql(@Nullable Object receiver, @Nullable Object sql) {
+        SqlListener listener = sqlListener;
+        Node caller = current();
+        try {
+            boolean isCounted = caller.enterPaused() != caller;
+            if (listener != null && receiver != null) {
+                listener.on(receiver, sql, isCounted);
+            }
+        } finally {
+            caller.resume();
+        }
     }
 
     static int classify(int method, @Nullable Class<?> receiver) {
