@@ -47,9 +47,9 @@ runs:
     - name: Restore the built base
       id: base
       if: inputs.install-only != 'true'
-      uses: actions/cache/restore@v4
+      uses: actions/cache/restore@v6
       with:
-        path: ~/.cache/perfscenario
+        path: ${{ runner.temp }}/perfscenario-cache
         key: perfscenario-${{ runner.os }}-${{ inputs.artifact }}-${{ inputs.shard }}-${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha || github.sha }}
 
     - name: Compare with the base
@@ -69,7 +69,8 @@ runs:
         arguments=(--fetch "--shard=$SHARD" "--project=$PROJECT" "--output=$RUNNER_TEMP/perf-report")
         if [[ -n $AGAINST ]]; then arguments+=("--against=$AGAINST"); fi
         if [[ -n $TASK ]]; then arguments+=("--task=$TASK"); fi
-        arguments+=(--)
+        # In a container, ~ is not the home that Java knows, so the cache gets a folder that both can name.
+        arguments+=(-- "-Dperf.cache=$RUNNER_TEMP/perfscenario-cache")
         while read -r option; do
           if [[ -n $option ]]; then arguments+=("$option"); fi
         done <<< "$OPTIONS"
@@ -89,14 +90,14 @@ runs:
     # Also after a red check, which is the one that is run again.
     - name: Keep the built base
       if: ${{ !cancelled() && steps.base.outcome == 'success' && steps.base.outputs.cache-hit != 'true' }}
-      uses: actions/cache/save@v4
+      uses: actions/cache/save@v6
       with:
-        path: ~/.cache/perfscenario
+        path: ${{ runner.temp }}/perfscenario-cache
         key: ${{ steps.base.outputs.cache-primary-key }}
 
     - name: Keep the report
       if: ${{ !cancelled() && steps.check.outcome != 'skipped' }}
-      uses: actions/upload-artifact@v4
+      uses: actions/upload-artifact@v7
       with:
         name: ${{ inputs.artifact }}${{ steps.check.outputs.suffix }}
         path: ${{ runner.temp }}/perf-report

@@ -12,6 +12,7 @@ import io.perfscenario.internal.build.Disk;
 import io.perfscenario.internal.build.git.Change;
 import io.perfscenario.internal.build.git.PullRequests;
 import io.perfscenario.internal.build.git.Repository;
+import io.perfscenario.internal.os.Shutdown;
 import io.perfscenario.internal.plan.Against;
 import io.perfscenario.internal.plan.Shard;
 import io.perfscenario.internal.report.output.Reports;
@@ -70,6 +71,11 @@ final class CheckCommand extends Subcommand {
     private List<String> options = List.of();
 
     @Override
+    Duration grace() {
+        return Duration.ofSeconds(20);
+    }
+
+    @Override
     Answer answer() {
         Path folder = Disk.real(output);
         try (CheckOutput claimed = CheckOutput.claim(folder)) {
@@ -99,6 +105,10 @@ final class CheckCommand extends Subcommand {
         String name = Disk.name(build.project().module(), 0) + (part.count() == 1 ? "" : ", shard " + part);
         String summary = merged.write(folder, name);
         Reports.putInStepSummary(System.getenv(), UUID.randomUUID().toString(), summary, folder.resolve("summary.md"));
+        if (Shutdown.hasBegun()) {
+            String line = "The check was interrupted. " + folder.resolve("summary.md") + " has what finished.";
+            return new Answer(Exit.CANNOT_TELL, List.of(line), merged.data());
+        }
         if ("true".equals(System.getenv("GITHUB_ACTIONS"))) {
             Annotations annotations =
                     new Annotations(repository.map(Repository::top).orElse(folder), change);

@@ -1,11 +1,15 @@
 package io.perfscenario.cli;
 
+import io.perfscenario.internal.os.Shutdown;
 import io.perfscenario.internal.report.PlainText;
 import io.perfscenario.internal.result.Json;
 import java.io.PrintWriter;
+import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -24,9 +28,25 @@ abstract class Subcommand implements Callable<Integer> {
 
     abstract Answer answer();
 
+    /** How long a JVM that is told to stop waits for the answer. */
+    Duration grace() {
+        return Duration.ZERO;
+    }
+
     @Override
+    @SuppressWarnings("try")
     public final Integer call() {
-        Answer answer = answer();
+        CompletableFuture<Boolean> printed = new CompletableFuture<>();
+        try (Shutdown unused =
+                Shutdown.on(() -> printed.completeOnTimeout(false, grace().toMillis(), TimeUnit.MILLISECONDS)
+                        .join())) {
+            return print(answer());
+        } finally {
+            printed.complete(true);
+        }
+    }
+
+    private int print(Answer answer) {
         PrintWriter out = Objects.requireNonNull(spec).commandLine().getOut();
         if (json) {
             out.print(Json.text(answer.data()));

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -275,6 +276,124 @@ class CheckIT {
         String summary = origin.read("perf-report/summary.md");
         assertThat(rows(summary)).containsExactly("Regressed CoreTest.costs", "Removed AppTest.gone");
         assertThat(summary).contains("- `AppTest.same`");
+    }
+
+    @Test
+    @EnabledIf("hasGradle")
+    void theManualsRecipeGatesAJmhSourceSetUnderTheUsualPlugin() throws IOException {
+        String manual =
+                Files.readString(EXTENSION.resolve("../../../docs/jmh.md").normalize());
+        Path frontEnd = Path.of(EXTENSION.toString().replace("junit-perf-extension", "junit-perf-jmh"));
+        String recipe = manual.replaceFirst("(?s).*?```groovy\n(.*?)```.*", "$1")
+                .replaceFirst("'io.perfscenario:[^']*'", "files('" + EXTENSION + "', '" + frontEnd + "')");
+        origin.write("settings.gradle", "").write("gradle.properties", "org.gradle.isolated-projects=true");
+        origin.write("build.gradle", """
+                buildscript {
+                    repositories { mavenCentral() }
+                    dependencies { classpath 'me.champeau.jmh:jmh-gradle-plugin:0.7.3' }
+                }
+                apply plugin: 'me.champeau.jmh'
+                repositories { mavenCentral() }
+                dependencies { testImplementation 'org.junit.jupiter:junit-jupiter:%s' }
+                """.formatted(System.getProperty("junitVersion")) + recipe);
+        origin.write("src/test/java/BenchmarksTest.java", "@io.perfscenario.jmh.JmhScenarios class BenchmarksTest {}");
+        origin.write("src/jmh/java/shop/SumBenchmark.java", """
+                package shop;
+                public class SumBenchmark {
+                    @org.openjdk.jmh.annotations.Benchmark public long slower() { return Sums.one(1); }
+                    @org.openjdk.jmh.annotations.Benchmark public long harmless() { return Sums.other(1); }
+                }
+                """);
+        String sums = """
+                package shop;
+                public class Sums {
+                    public static long one(long x) { for (int i = 0; i < %d; i++) { x = 31 * x + (x >>> 7); } return x; }
+                    public static long other(long x) { for (int i = 0; i < 1000; i++) { x = %d * x + (x >>> 7); } return x; }
+                }
+                """;
+        origin.write("src/main/java/shop/Sums.java", sums.formatted(1000, 31)).commit("Start");
+        String[] arguments = {"--against=main", "--", "-Dperf.measure=work", "-Dperf.forks=1"};
+
+        origin.write("src/main/java/shop/Sums.java", sums.formatted(1000, 37));
+        assertThat(check(origin, arguments).exiting(0)).contains("2 of 2 scenarios passed (1 as unchanged)");
+
+        origin.write("src/main/java/shop/Sums.java", sums.formatted(10_000, 31));
+        assertThat(check(origin, arguments).exiting(1)).contains("SumBenchmark.slower is slower");
+    }
+
+    @Test
+    void mavenArgsApplyAndAnAccentedNameNeedsNoLocaleUntilTheChangeEditsIt() {
+        maven("core");
+        core(100);
+        tests(
+                "core",
+                "CoreTest",
+                scenario("", "costs", "Core.cost() * Integer.parseInt(System.getProperty(\"given\"))"));
+        String accented = "mkdir -p docs; echo PerfScenario >> \"docs/$(printf 'caf\\303\\251').md\"";
+        origin.run(List.of("sh", "-c", accented), Map.of()).exiting(0);
+        origin.commit("Start");
+        core(300);
+        Map<String, String> variables = Map.of(
+                "LC_ALL",
+                "C",
+                "MAVEN_ARGS",
+                "-Dgiven=1 -Dperf.profile=never",
+                "XDG_CACHE_HOME",
+                scratch.resolve("cache").toString());
+
+        assertThat(origin.run(SampleClone.jar("check", "--against=main"), variables)
+                        .exiting(1))
+                .contains("CoreTest.costs breaks a limit");
+
+        origin.run(List.of("sh", "-c", accented), Map.of()).exiting(0);
+        assertThat(origin.run(SampleClone.jar("check", "--against=main"), variables)
+                        .exiting(2))
+                .contains("LC_ALL=C.UTF-8");
+    }
+
+    @Test
+    void aCheckThatIsToldToStopSummarizesWhatFinishedAndLeavesNothing() throws Exception {
+        maven("core");
+        core(100);
+        Path pid = scratch.resolve("pid");
+        tests("core", "ATest", scenario("", "finishes", "1"));
+        tests("core", "BTest", """
+                @BeforeAll static void detach() throws Exception {
+                    new ProcessBuilder("sh", "-c", "sleep 600 & echo $! > %s.new").start().waitFor();
+                }
+                static int hang() {
+                    new java.io.File("%1$s.new").renameTo(new java.io.File("%1$s"));
+                    while (true) { java.util.concurrent.locks.LockSupport.park(); }
+                }
+                """.formatted(pid), scenario("", "hangs", "hang()"));
+        origin.commit("Start");
+        Path temporary = Files.createDirectory(scratch.resolve("tmp"));
+        ProcessBuilder builder = origin.builder(
+                        SampleClone.jar("check", "--against=main", "--", "-Dsurefire.runOrder=alphabetical"))
+                .redirectOutput(scratch.resolve("out").toFile())
+                .redirectError(scratch.resolve("err").toFile());
+        builder.environment().put("XDG_CACHE_HOME", scratch.resolve("cache").toString());
+        builder.environment().put("JAVA_TOOL_OPTIONS", "-Djava.io.tmpdir=" + temporary);
+        Process check = builder.start();
+        while (!Files.exists(pid) && !check.waitFor(100, TimeUnit.MILLISECONDS)) {
+            Thread.onSpinWait();
+        }
+        List<ProcessHandle> started = new ArrayList<>(check.descendants().toList());
+        started.add(
+                ProcessHandle.of(Long.parseLong(Files.readString(pid).strip())).orElseThrow());
+
+        check.destroy();
+
+        assertThat(check.waitFor()).isEqualTo(143);
+        assertThat(Files.readString(scratch.resolve("out")))
+                .startsWith("The check was interrupted.")
+                .hasLineCount(1);
+        assertThat(Files.readString(scratch.resolve("err"))).doesNotContain("Shutdown in progress", "\tat ");
+        assertThat(origin.read("perf-report/summary.md")).contains("- `ATest.finishes`", "an interruption");
+        assertThat(started).allMatch(process -> process.info().command().isEmpty());
+        for (Path folder : List.of(temporary, origin.top().resolve("core/target"))) {
+            assertThat(folder).isDirectoryNotContaining("glob:**/perfscenario-*");
+        }
     }
 
     static boolean hasGradle() {

@@ -3,6 +3,7 @@ package io.perfscenario.faults;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.perfscenario.internal.PerfException;
 import io.perfscenario.testing.Ran;
 import io.perfscenario.testing.ScenarioKit;
 import io.perfscenario.testing.Work;
@@ -49,7 +50,9 @@ class MisbehavingBodyIT {
         assertThat(kit.with("perf.jvmArgs", "-Xmx32m")
                         .run(BodyCase.class, "hoards")
                         .failure())
-                .hasMessageContainingAll("ran out of memory", "-Xmx");
+                .hasMessageContainingAll("ran out of memory", "-Xmx")
+                .isInstanceOfSatisfying(
+                        PerfException.class, e -> assertThat(e.kind()).contains("out of memory"));
         assertThat(kit.baselineFiles()).isEmpty();
     }
 

@@ -8,6 +8,7 @@ import io.perfscenario.internal.build.ToolLauncher;
 import io.perfscenario.internal.build.git.Checkout;
 import io.perfscenario.internal.build.git.Git;
 import io.perfscenario.internal.build.reference.Projects;
+import io.perfscenario.internal.measure.Round;
 import io.perfscenario.internal.os.Folders;
 import io.perfscenario.internal.report.Phrases;
 import io.perfscenario.internal.report.text.RerunCommand;
@@ -81,7 +82,7 @@ public final class BuildBench implements Bench {
         Project project = projects.computeIfAbsent(newer, this::checkOut);
         List<String> arguments = arguments(project, older, output);
         arguments.addAll(List.of(settings));
-        String log = new ToolLauncher(project.tool(), OuterBuild.ofEnvironment(), options, git.timeout())
+        String log = new ToolLauncher(project.tool(), OuterBuild.ofEnvironment(project.tool()), options, git.timeout())
                 .run(project.root(), arguments, Map.of("GITHUB_STEP_SUMMARY", ""))
                 .tail();
         if (Folders.children(output.resolve("results")).isEmpty()) {

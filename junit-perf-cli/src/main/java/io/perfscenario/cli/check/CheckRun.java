@@ -2,10 +2,13 @@ package io.perfscenario.cli.check;
 
 import io.perfscenario.cli.results.Merged;
 import io.perfscenario.cli.results.ResultFolder;
+import io.perfscenario.internal.build.Project;
 import io.perfscenario.internal.build.git.Change;
 import io.perfscenario.internal.build.git.Repository;
 import io.perfscenario.internal.build.git.SourceScenarios;
 import io.perfscenario.internal.os.Folders;
+import io.perfscenario.internal.os.Shutdown;
+import io.perfscenario.internal.os.TempFolders;
 import io.perfscenario.internal.plan.Against;
 import io.perfscenario.internal.plan.ScenarioName;
 import io.perfscenario.internal.plan.Shard;
@@ -39,6 +42,8 @@ import java.util.stream.Collectors;
 public record CheckRun(
         CheckedBuild build, CheckFolder folder, Shard shard, Optional<Repository> repository, Optional<Change> change) {
 
+    private static final String INTERRUPTION = "an interruption";
+
     @SuppressWarnings("FutureReturnValueIgnored")
     public void run(
             Against against, Optional<String> task, List<String> options, Consumer<String> log, Consumer<String> say) {
@@ -70,14 +75,31 @@ public record CheckRun(
             watch.shutdown();
         }
         progress.update();
+        if (Shutdown.hasBegun()) {
+            removeTemporaryFolders();
+        }
         failIncompleteModules();
         addWhatJUnitNeverSaw(declared);
         if (status != 0) {
             // Other shards may have no folder for the root, and are not missing for that.
             Optional<Shard> ofRoot = Files.exists(folder.output("")) ? Optional.of(shard) : Optional.empty();
-            add("", ofRoot, reports -> reports.addError(named(Merged.BUILD), "exit code " + status));
+            add(
+                    "",
+                    ofRoot,
+                    reports -> reports.addError(
+                            named(Merged.BUILD), Shutdown.hasBegun() ? INTERRUPTION : "exit code " + status));
         }
         folder.finish();
+    }
+
+    /** The test JVMs were killed before they could. */
+    private void removeTemporaryFolders() {
+        TempFolders.sweep();
+        Project project = build.project();
+        for (ModuleIndex index : indexes()) {
+            Path module = project.root().resolve(index.module());
+            TempFolders.sweep(new Project(project.root(), module, module, project.tool()).buildFolder());
+        }
     }
 
     public List<ResultFolder> results() {
@@ -99,7 +121,10 @@ public record CheckRun(
         for (ModuleIndex index : indexes()) {
             ScenarioName jvm = named("The test JVM" + (index.module().isEmpty() ? "" : " of " + index.module()));
             if (!index.finished()) {
-                add(index.module(), reports -> reports.addError(jvm, "a crash or an early exit"));
+                add(
+                        index.module(),
+                        reports ->
+                                reports.addError(jvm, Shutdown.hasBegun() ? INTERRUPTION : "a crash or an early exit"));
             } else if (!index.results().isEmpty() && !heard.contains(PlainText.visible(index.module()))) {
                 add(index.module(), reports -> reports.addError(jvm, "JUnit's listeners deactivated"));
             }

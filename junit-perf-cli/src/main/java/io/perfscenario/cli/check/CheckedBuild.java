@@ -61,7 +61,7 @@ public record CheckedBuild(Project project) {
         arguments.add(task.orElse(project.tool() == Project.Tool.MAVEN ? "test" : "perfScenarioCheck"));
         // Gradle runs a task in the projects beneath the folder that it starts in.
         Path folder = project.tool() == Project.Tool.MAVEN ? project.root() : project.module();
-        return new ToolLauncher(project.tool(), OuterBuild.ofEnvironment(), List.of(), Duration.ZERO)
+        return new ToolLauncher(project.tool(), OuterBuild.ofEnvironment(project.tool()), List.of(), Duration.ZERO)
                 .follow(folder, arguments, Map.of("GITHUB_STEP_SUMMARY", ""), output);
     }
 
@@ -93,12 +93,7 @@ public record CheckedBuild(Project project) {
     }
 
     private static List<String> gradle() {
-        return List.of(
-                "--no-daemon",
-                "--console=plain",
-                "--continue",
-                GradleScript.option(),
-                "-Dorg.gradle.configuration-cache=false",
-                "-Dorg.gradle.unsafe.isolated-projects=false");
+        return Stream.concat(GradleTool.PLAIN_BUILD.stream(), Stream.of("--continue", GradleScript.option()))
+                .toList();
     }
 }

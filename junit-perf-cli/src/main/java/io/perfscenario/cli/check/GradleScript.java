@@ -6,6 +6,7 @@ import io.perfscenario.internal.build.reference.References;
 import io.perfscenario.internal.os.AtomicFiles;
 import io.perfscenario.internal.os.Io;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
 
@@ -17,11 +18,14 @@ public final class GradleScript {
     public static String option() {
         // The base's build gets the same option, and is cached by its options, so the path must not vary.
         Path script = References.defaultCache().resolve("check.gradle");
-        AtomicFiles.write(script, Io.get(() -> {
-            try (InputStream text = Objects.requireNonNull(GradleScript.class.getResourceAsStream("check.gradle"))) {
-                return new String(text.readAllBytes(), UTF_8);
+        String text = Io.get(() -> {
+            try (InputStream in = Objects.requireNonNull(GradleScript.class.getResourceAsStream("check.gradle"))) {
+                return new String(in.readAllBytes(), UTF_8);
             }
-        }));
+        });
+        if (!Files.exists(script) || !Io.get(() -> Files.readString(script)).equals(text)) {
+            AtomicFiles.write(script, text);
+        }
         return "--init-script=" + script;
     }
 }

@@ -47,10 +47,15 @@ public record OuterBuild(Optional<Path> home, Path javaHome, List<String> option
         return project.tool() == Project.Tool.GRADLE ? gradle(project, lineage) : maven(project, lineage);
     }
 
-    /** For a build that no other has started: the tool on the path, and the JDK that it would take from a shell. */
-    public static OuterBuild ofEnvironment() {
+    /** For a build that no other has started: the tool on the path, with the JDK and arguments that it would take from a shell. */
+    public static OuterBuild ofEnvironment(Project.Tool tool) {
         Path javaHome = folderIn("JAVA_HOME").orElseGet(() -> Path.of(System.getProperty("java.home")));
-        return new OuterBuild(Optional.empty(), javaHome, List.of());
+        return new OuterBuild(
+                Optional.empty(),
+                javaHome,
+                tool == Project.Tool.MAVEN
+                        ? wordsOf("MAVEN_ARGS").filter(word -> !word.isEmpty()).toList()
+                        : List.of());
     }
 
     /** The whole command line of the Maven that started this JVM; empty if there is none, or it cannot be known. */

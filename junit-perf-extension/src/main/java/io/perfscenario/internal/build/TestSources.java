@@ -39,7 +39,11 @@ public final class TestSources {
     }
 
     public static boolean isSource(Path file) {
-        return SOURCE.matcher(String.valueOf(file.getFileName())).matches();
+        return isSource(String.valueOf(file.getFileName()));
+    }
+
+    public static boolean isSource(String name) {
+        return SOURCE.matcher(name).matches();
     }
 
     public List<Path> sources() {

@@ -6,9 +6,9 @@ import io.perfscenario.internal.build.Disk;
 import io.perfscenario.internal.build.Reference;
 import io.perfscenario.internal.fingerprint.InlinedConstants;
 import io.perfscenario.internal.measure.BaseFolder;
-import io.perfscenario.internal.measure.ForkFolders;
 import io.perfscenario.internal.measure.Side;
 import io.perfscenario.internal.os.Folders;
+import io.perfscenario.internal.os.TempFolders;
 import io.perfscenario.internal.plan.Limit;
 import io.perfscenario.internal.plan.Plan;
 import io.perfscenario.internal.plan.Settings;
@@ -110,7 +110,7 @@ public final class Environments implements AutoCloseable {
     }
 
     private Path newFolder() {
-        Path folder = Disk.real(Disk.get(ForkFolders::create));
+        Path folder = Disk.real(Disk.get(TempFolders::create));
         folders.add(folder);
         return folder;
     }

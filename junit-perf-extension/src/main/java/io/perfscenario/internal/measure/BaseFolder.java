@@ -7,6 +7,7 @@ import io.perfscenario.internal.build.Reference;
 import io.perfscenario.internal.build.WorkTree;
 import io.perfscenario.internal.build.gradle.GradleTool;
 import io.perfscenario.internal.os.Folders;
+import io.perfscenario.internal.os.TempFolders;
 import java.io.File;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -123,9 +124,8 @@ public final class BaseFolder implements AutoCloseable {
 
     private synchronized Path top() {
         if (folder == null) {
-            Path outputs = project.module().resolve(project.tool() == Project.Tool.GRADLE ? "build" : "target");
-            ForkFolders.sweep(outputs);
-            Path made = Disk.real(Disk.get(() -> ForkFolders.create(outputs)));
+            TempFolders.sweep(project.buildFolder());
+            Path made = Disk.real(Disk.get(() -> TempFolders.create(project.buildFolder())));
             try {
                 Disk.get(() -> fill(made.resolve(BASE)));
                 mirrorToday(made.resolve(TODAY));

@@ -66,11 +66,6 @@ public final class ForkLauncher implements AutoCloseable {
         this.sharing = sharing;
     }
 
-    /** Removes what the forks of a build that was killed outright have left behind. */
-    public static void sweep() {
-        ForkFolders.sweep();
-    }
-
     /** Measures in the test's own JVM, in place of a fork. */
     public static TimedFork inThisJvm(Worker worker, Schedule schedule) {
         Turns turns = new Turns(List.of(worker), schedule);

@@ -7,6 +7,7 @@ import io.perfscenario.internal.os.Folders;
 import io.perfscenario.internal.os.Io;
 import io.perfscenario.internal.os.OutputTail;
 import io.perfscenario.internal.os.ProcessFamily;
+import io.perfscenario.internal.os.TempFolders;
 import io.perfscenario.internal.os.Windows;
 import io.perfscenario.internal.protocol.Encoder;
 import io.perfscenario.internal.protocol.Handshake;
@@ -60,7 +61,7 @@ final class ForkProcess implements AutoCloseable {
         Path scratch = null;
         try {
             listener = new ForkListener();
-            scratch = ForkFolders.create();
+            scratch = TempFolders.create();
             Path arguments = writeArguments(scratch, build, jvmArgs, logsClasses);
             ProcessBuilder command = new ProcessBuilder(
                             build.javaHome().resolve("bin/java").toString(), "@" + arguments, ForkMain.class.getName())

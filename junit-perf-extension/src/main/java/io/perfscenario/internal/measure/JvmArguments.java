@@ -22,7 +22,7 @@ public final class JvmArguments {
     private static final long BESIDES_HEAP = 128L << 20;
     private static final Pattern NEEDED = Pattern.compile(
             "-D.*|--add-(opens|exports|modules)=.*|--enable-preview"
-                    + "|--enable-native-access=.*|--illegal-native-access=.*|--sun-misc-unsafe-memory-access=.*"
+                    + "|--(enable|illegal)-(native-access|final-field-mutation)=.*|--sun-misc-unsafe-memory-access=.*"
                     + "|-javaagent:.*|-agentlib:.*|-agentpath:.*|-Xbootclasspath/a:.*|-Xss.*|-XX:\\+EnableDynamicAgentLoading",
             Pattern.DOTALL);
     private static final Pattern WATCHER = Pattern.compile("(?i)-(javaagent|agentpath):([^=]*[/\\\\])?[^=/\\\\]*"
@@ -142,8 +142,7 @@ public final class JvmArguments {
         if (opening.matches()) {
             return isSystem.test(opening.group(2)) ? Optional.of(opening.group(1) + "=ALL-UNNAMED") : Optional.empty();
         }
-        return Optional.of(
-                argument.startsWith("--enable-native-access=") ? "--enable-native-access=ALL-UNNAMED" : argument);
+        return Optional.of(argument.replaceFirst("^(--enable-[\\w-]+)=.*", "$1=ALL-UNNAMED"));
     }
 
     private static String withoutValue(String argument) {

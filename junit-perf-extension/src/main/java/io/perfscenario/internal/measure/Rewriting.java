@@ -11,6 +11,7 @@ import io.perfscenario.internal.fork.reach.Events;
 import io.perfscenario.internal.fork.reach.TripWires;
 import io.perfscenario.internal.os.Folders;
 import io.perfscenario.internal.os.Io;
+import io.perfscenario.internal.os.TempFolders;
 import io.perfscenario.internal.plan.WorkKind;
 import io.perfscenario.internal.protocol.CountRequest;
 import io.perfscenario.internal.protocol.Encoder;
@@ -43,7 +44,7 @@ public final class Rewriting implements AutoCloseable {
             "-XX:-AlwaysPreTouch",
             "-XX:ActiveProcessorCount=4");
 
-    private final Path folder = Io.get(ForkFolders::create);
+    private final Path folder = Io.get(TempFolders::create);
 
     /** It still holds what the agent has written after its forks have ended. */
     public Path folder() {
@@ -80,8 +81,8 @@ public final class Rewriting implements AutoCloseable {
         }
         List<String> arguments = new ArrayList<>(flags);
         arguments.add("-Xbootclasspath/a:" + boot);
-        arguments.add(
-                "-javaagent:" + writeAgent(folder.resolve("agent.jar")) + "=" + rewriter.getName() + "," + folder);
+        arguments.add("-javaagent:" + writeAgent(folder.resolve("agent.jar")) + "=" + rewriter.getName() + ","
+                + folder.toUri().toASCIIString());
         return arguments;
     }
 

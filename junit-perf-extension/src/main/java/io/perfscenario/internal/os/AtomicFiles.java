@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Objects;
+import java.util.UUID;
 
 /** Writes files so that a reader, or a build that is killed, never sees half of one. */
 public final class AtomicFiles {
@@ -23,7 +24,7 @@ public final class AtomicFiles {
 
     /** For a text that is too long to hold. */
     public static void write(Path file, Io.Consumer<Writer> content) {
-        Path partial = file.resolveSibling("." + file.getFileName() + ".tmp");
+        Path partial = file.resolveSibling("." + file.getFileName() + "." + UUID.randomUUID() + ".tmp");
         try {
             Files.createDirectories(Objects.requireNonNull(file.toAbsolutePath().getParent()));
             try (FileOutputStream bytes = new FileOutputStream(partial.toFile());

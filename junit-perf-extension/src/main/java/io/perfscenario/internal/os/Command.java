@@ -2,15 +2,18 @@ package io.perfscenario.internal.os;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.perfscenario.internal.Digest;
 import io.perfscenario.internal.PerfException;
 import java.io.File;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
@@ -43,11 +46,12 @@ public final class Command {
         String program = builder.command().get(0);
         Path scratch = null;
         try {
-            scratch = Files.createTempDirectory("perfscenario-");
+            scratch = TempFolders.create();
             File out = scratch.resolve("out").toFile();
             File err = scratch.resolve("err").toFile();
-            Process process = start(builder.redirectOutput(out).redirectError(err));
-            if (!await(process, () -> out.length() + err.length(), timeout)) {
+            Process process =
+                    prepared(builder.redirectOutput(out).redirectError(err)).start();
+            if (!await(process, () -> out.length() + err.length(), timeout, Optional.empty())) {
                 throw new PerfException(program + " printed nothing for " + timeout.toSeconds() + " s in "
                         + builder.directory() + ", and was killed. If it needs longer, raise perf.timeout.");
             }
@@ -62,15 +66,18 @@ public final class Command {
         }
     }
 
-    /** Runs the process for as long as it takes, passes on each line that it prints, and returns its exit code. */
+    /** Runs the process for as long as it takes, passes on each line that it prints, and returns its exit code. If this JVM is told to stop, all that the process has started ends with it. */
     public static int follow(ProcessBuilder builder, String ifMissing, Consumer<String> lines) {
         String program = builder.command().get(0);
         try {
-            Process process = start(builder.redirectErrorStream(true));
-            Thread reader = new Thread(() -> process.inputReader().lines().forEach(lines));
+            ProcessFamily family = new ProcessFamily(
+                    prepared(builder.redirectErrorStream(true)),
+                    "PERFSCENARIO_BUILD_" + Digest.of(UUID.randomUUID().toString()));
+            Process process = family.root();
+            Thread reader = new Thread(() -> passOn(process, lines));
             reader.setDaemon(true);
             reader.start();
-            await(process, System::nanoTime, Duration.ofDays(1));
+            await(process, System::nanoTime, Duration.ofDays(1), Optional.of(family));
             // A daemon that it has started may keep the pipe open.
             reader.join(5000);
             return process.exitValue();
@@ -82,25 +89,34 @@ public final class Command {
         }
     }
 
-    private static Process start(ProcessBuilder builder) throws IOException {
+    private static void passOn(Process process, Consumer<String> lines) {
+        try {
+            process.inputReader().lines().forEach(lines);
+        } catch (UncheckedIOException killed) {
+            // Its exit code tells.
+        }
+    }
+
+    private static ProcessBuilder prepared(ProcessBuilder builder) {
         REPOSITORY_VARIABLES.stream()
                 .filter(name -> Objects.equals(builder.environment().get(name), System.getenv(name)))
                 .forEach(builder.environment()::remove);
         if (Windows.IS_CURRENT) {
             WindowsCommandLine.protectFromCmd(builder);
         }
-        return builder.start();
+        return builder;
     }
 
-    private static boolean await(Process process, LongSupplier printed, Duration timeout)
+    @SuppressWarnings("try")
+    private static boolean await(
+            Process process, LongSupplier printed, Duration timeout, Optional<ProcessFamily> family)
             throws IOException, InterruptedException {
-        Thread onExit = new Thread(() -> kill(process));
-        try {
-            Runtime.getRuntime().addShutdownHook(onExit);
+        try (Shutdown unused = Shutdown.on(() -> kill(process))) {
             process.getOutputStream().close();
             long seen = 0;
             long lastHeard = System.nanoTime();
-            while (!process.waitFor(100, TimeUnit.MILLISECONDS)) {
+            // Short commands may still run in a JVM that is stopping, so that it can report.
+            while (!process.waitFor(100, TimeUnit.MILLISECONDS) && !(family.isPresent() && Shutdown.hasBegun())) {
                 if (printed.getAsLong() != seen) {
                     seen = printed.getAsLong();
                     lastHeard = System.nanoTime();
@@ -111,7 +127,9 @@ public final class Command {
             return true;
         } finally {
             kill(process);
-            Runtime.getRuntime().removeShutdownHook(onExit);
+            if (Shutdown.hasBegun()) {
+                family.ifPresent(ProcessFamily::kill);
+            }
         }
     }
 

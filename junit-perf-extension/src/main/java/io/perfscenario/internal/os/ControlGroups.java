@@ -80,7 +80,7 @@ public record ControlGroups(Path membership, Path mounts) {
                 .findFirst();
     }
 
-    private static String text(Path file) {
+    static String text(Path file) {
         try (InputStream in = new FileInputStream(file.toFile())) {
             return new String(in.readNBytes(1 << 16), UTF_8);
         } catch (IOException absent) {

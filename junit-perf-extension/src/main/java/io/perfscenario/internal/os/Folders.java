@@ -1,7 +1,7 @@
 package io.perfscenario.internal.os;
 
-import java.io.File;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -23,7 +23,11 @@ public final class Folders {
             // Git makes its objects read-only, and from Java 25 such a file is not deleted.
             folder.toFile().setWritable(true);
         }
-        folder.toFile().delete();
+        try {
+            Files.deleteIfExists(folder);
+        } catch (IOException heldOrReadOnly) {
+            // The rest can still go.
+        }
     }
 
     /** Copies a file, or a folder with all that it holds, to a place that does not exist yet. */
@@ -44,13 +48,13 @@ public final class Folders {
         }
     }
 
-    /** In order, and none if there is no such folder. */
+    /** In order, and none if there is no such folder. A name that the locale cannot spell keeps its bytes. */
     public static List<Path> children(Path folder) {
-        return Stream.ofNullable(folder.toFile().listFiles())
-                .flatMap(Stream::of)
-                .map(File::toPath)
-                .sorted()
-                .toList();
+        try (Stream<Path> children = Files.list(folder)) {
+            return children.sorted().toList();
+        } catch (IOException | UncheckedIOException noFolder) {
+            return List.of();
+        }
     }
 
     /** The files at any depth, in order, and none if there is no such folder. */

@@ -14,6 +14,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * <p>All state is in one file, and ends with the process that it belongs to. A lock on byte 0 is what excludes. Whoever
  * wants it first locks a ticket, which is the byte whose position is the time in microseconds, and waits until no
  * earlier byte is locked. The holder writes its ticket and its name after byte 0, where Windows lets others read them.
+ * It writes them again each second, with the time. If they stand still, it has been suspended, and is passed.
  */
 public final class MachineLock implements AutoCloseable {
     private static final long HOLDER_POSITION = 1;
@@ -37,10 +39,13 @@ public final class MachineLock implements AutoCloseable {
     /** A build that was suspended while it waited, as by Ctrl-Z, keeps its ticket. It is passed after so many polls. */
     private static final int MAX_IDLE_POLLS = 40;
 
+    private static final Duration MAX_STANDSTILL = Duration.ofSeconds(10);
+
     /** Closing any channel to a file drops the whole process's locks on it, so only one thread here opens it. */
     private static final Semaphore IN_THIS_JVM = new Semaphore(1, true);
 
     private final FileChannel channel;
+    private @Nullable ScheduledExecutorService renewal;
 
     /**
      * A wait that is still going on.
@@ -66,7 +71,10 @@ public final class MachineLock implements AutoCloseable {
             MachineLock lock = new MachineLock(channel);
             long ticket = lock.takeTicket();
             lock.awaitTurn(ticket, onWait);
-            lock.writeHolder(ticket, "process " + ProcessHandle.current().pid() + ", which is timing " + name);
+            Runnable write = () -> lock.writeHolder(
+                    ticket, "process " + ProcessHandle.current().pid() + ", which is timing " + name);
+            write.run();
+            lock.renewal = Timers.every(Duration.ofSeconds(1), write);
             return lock;
         } catch (IOException e) {
             release(channel);
@@ -89,6 +97,8 @@ public final class MachineLock implements AutoCloseable {
         long start = System.nanoTime();
         Duration nextReport = FIRST_REPORT;
         int idlePolls = 0;
+        String line = "";
+        long lineSince = start;
         while (true) {
             FileLock machine = FileLocks.tryLock(channel, 0);
             if (machine == null) {
@@ -98,9 +108,15 @@ public final class MachineLock implements AutoCloseable {
             } else {
                 machine.release();
             }
+            String latest = readLine();
+            lineSince = latest.equals(line) ? lineSince : System.nanoTime();
+            line = latest;
+            if (System.nanoTime() - lineSince > MAX_STANDSTILL.toNanos()) {
+                return;
+            }
             Duration waited = Duration.ofNanos(System.nanoTime() - start);
             if (waited.compareTo(nextReport) >= 0) {
-                onWait.accept(new Wait(waited, readHolder()));
+                onWait.accept(new Wait(waited, holderIn(line)));
                 nextReport = waited.plus(BETWEEN_REPORTS);
             }
             Thread.sleep(FileLocks.POLL_MILLIS);
@@ -117,19 +133,23 @@ public final class MachineLock implements AutoCloseable {
 
     private void writeHolder(long ticket, String holder) {
         byte[] line = Arrays.copyOf((ticket + " " + holder + "\n").getBytes(UTF_8), HOLDER_BYTES);
-        line[HOLDER_BYTES - 1] = '\n';
+        line[HOLDER_BYTES - Long.BYTES - 1] = '\n';
         try {
-            channel.write(ByteBuffer.wrap(line), HOLDER_POSITION);
+            channel.write(ByteBuffer.wrap(line).putLong(HOLDER_BYTES - Long.BYTES, System.nanoTime()), HOLDER_POSITION);
         } catch (IOException diskIsFull) {
             // The lock holds without a name.
         }
     }
 
-    /** A name whose ticket is no longer locked is an earlier holder's. */
-    private Optional<String> readHolder() throws IOException {
+    private String readLine() throws IOException {
         ByteBuffer line = ByteBuffer.allocate(HOLDER_BYTES);
         channel.read(line, HOLDER_POSITION);
-        Matcher holder = HOLDER.matcher(new String(line.array(), UTF_8));
+        return new String(line.array(), UTF_8);
+    }
+
+    /** A name whose ticket is no longer locked is an earlier holder's. */
+    private Optional<String> holderIn(String line) throws IOException {
+        Matcher holder = HOLDER.matcher(line);
         if (!holder.lookingAt()) {
             return Optional.empty();
         }
@@ -139,6 +159,9 @@ public final class MachineLock implements AutoCloseable {
 
     @Override
     public void close() {
+        if (renewal != null) {
+            renewal.shutdown();
+        }
         release(channel);
     }
 

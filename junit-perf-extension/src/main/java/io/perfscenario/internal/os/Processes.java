@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -59,6 +60,12 @@ public final class Processes {
         } catch (IOException endedOrNotOurs) {
             return false;
         }
+    }
+
+    /** One that was killed stays in the table until its parent, or a container's first process, collects it. */
+    static boolean isRunning(long pid) {
+        return ProcessHandle.of(pid).isPresent()
+                && !ControlGroups.text(Path.of("/proc/" + pid + "/status")).contains("\nState:\tZ");
     }
 
     /** This process, then its parent, and so on. */

@@ -8,7 +8,7 @@ import io.perfscenario.internal.compare.ScenarioCode;
 import io.perfscenario.internal.flow.Conclusion;
 import io.perfscenario.internal.flow.Outcome;
 import io.perfscenario.internal.flow.ScenarioRun;
-import io.perfscenario.internal.measure.ForkLauncher;
+import io.perfscenario.internal.os.TempFolders;
 import io.perfscenario.internal.plan.Plan;
 import io.perfscenario.internal.plan.ScenarioName;
 import io.perfscenario.internal.plan.Settings;
@@ -232,7 +232,7 @@ public final class Session implements ExtensionContext.Store.CloseableResource, 
     synchronized Reports reports() {
         if (reports == null) {
             if (!SWEPT.getAndSet(true)) {
-                ForkLauncher.sweep();
+                TempFolders.sweep();
             }
             Project project = module.project();
             String name = project.path().isEmpty()

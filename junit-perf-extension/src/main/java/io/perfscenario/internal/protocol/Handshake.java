@@ -21,7 +21,6 @@ import java.util.Locale;
 public record Handshake(int port, String secret, String scratch) {
 
     /** What the names of all folders that are made for forks start with. */
-    public static final String FOLDER_PREFIX = "perfscenario-fork-";
 
     /** To the watchdog, first: the connection is accepted, and the second may follow. */
     public static final int WELCOME = 'W';

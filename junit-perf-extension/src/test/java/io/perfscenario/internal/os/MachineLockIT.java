@@ -12,10 +12,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Several JVMs, and a lock file of the test's own. */
@@ -68,6 +71,32 @@ class MachineLockIT {
 
             assertThat(startWaiting("a")).isEqualTo("unknown");
             assertThat(jvms.get(0).waitFor()).isZero();
+        }
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void aHolderIsPassedOnceItIsSuspendedAndNotBefore() throws IOException, InterruptedException {
+        Process holder = OtherJvm.running(Holder.class, lockFile().toString()).start();
+        jvms.add(holder);
+        assertThat(holder.inputReader(UTF_8).readLine()).isEqualTo("held");
+        startWaiting("a");
+        assertThat(jvms.get(1).waitFor(11, TimeUnit.SECONDS)).isFalse();
+
+        new ProcessBuilder("sh", "-c", "kill -s STOP " + holder.pid()).start().waitFor();
+
+        assertThat(jvms.get(1).waitFor()).isZero();
+    }
+
+    static final class Holder {
+        private Holder() {}
+
+        public static void main(String[] args) throws IOException, InterruptedException {
+            MachineLock lock = MachineLock.acquire(Path.of(args[0]), "held", wait -> {});
+            try (lock) {
+                System.out.println("held");
+                System.in.read();
+            }
         }
     }
 

@@ -31,6 +31,9 @@ import org.openjdk.jmh.annotations.Warmup;
 record BenchmarkCase(JmhBenchmark benchmark, Method member, Map<String, String> parameters, boolean singleShot) {
     private static final int MAX_THREADS = 1024;
 
+    /** As in JMH's {@code Threads}, after 1.37. */
+    private static final int HALF_MAX = -2;
+
     /** The plan under a {@link JmhScenarios} class. */
     Plan plan(Class<?> suite, Settings settings, double defaultFloor) {
         JmhScenarios annotation = Suite.annotationOf(suite);
@@ -56,6 +59,9 @@ record BenchmarkCase(JmhBenchmark benchmark, Method member, Map<String, String> 
                         List.of(),
                         Optional.empty())
                 .countedIfThatIsAll(settings);
+        if (jvmArgs(settings.jvmArgs()).stream().anyMatch(flag -> flag.matches("-Djmh\\.executor=(?!PLATFORM$).*"))) {
+            throw new PerfException("-Djmh.executor is not supported, since benchmarks run on platform threads");
+        }
         plan.requireCallsIn(suite.getClassLoader());
         if (plan.sizes().inTestJvm()) {
             throw new PerfException("perf.forks=0 starts no JVM, and a benchmark needs one with JMH's compiler flags");
@@ -73,8 +79,9 @@ record BenchmarkCase(JmhBenchmark benchmark, Method member, Map<String, String> 
                         .findFirst()
                         .orElse(1)
                 : given;
-        if (threads == Threads.MAX) {
-            threads = Runtime.getRuntime().availableProcessors();
+        int cores = Runtime.getRuntime().availableProcessors();
+        if (threads == Threads.MAX || threads == HALF_MAX) {
+            threads = threads == HALF_MAX ? (cores + 1) / 2 : cores;
         }
         if (threads < 1 || Math.max(threads, benchmark.threadsPerGroup()) > MAX_THREADS) {
             throw new PerfException("threads must be from 1 to " + MAX_THREADS + ", or Threads.MAX");

@@ -125,14 +125,6 @@ final class ClassPathScan {
         return benchmarks;
     }
 
-    /** The classes that have benchmarks, whether or not they can be loaded. */
-    List<String> benchmarkNames() {
-        return Stream.concat(
-                        benchmarks.stream().map(benchmark -> benchmark.type().getName()), unloadable.keySet().stream())
-                .distinct()
-                .toList();
-    }
-
     Map<String, Throwable> unloadable() {
         return unloadable;
     }

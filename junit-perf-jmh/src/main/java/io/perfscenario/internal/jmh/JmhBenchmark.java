@@ -148,7 +148,7 @@ record JmhBenchmark(Class<?> type, String name, List<Method> members) {
     private List<Map<String, String>> combinations() {
         Map<String, List<String>> values = new TreeMap<>();
         states().stream()
-                .flatMap(StateType::parameters)
+                .flatMap(StateType::nearestParameters)
                 .forEach(field -> values.merge(field.getName(), ParameterValues.of(field), (one, other) -> {
                     if (!one.isEmpty() && !other.isEmpty() && !Set.copyOf(one).equals(Set.copyOf(other))) {
                         throw new PerfException("two states give @Param " + field.getName() + " different values");

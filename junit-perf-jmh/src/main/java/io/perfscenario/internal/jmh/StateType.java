@@ -8,6 +8,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Param;
@@ -67,6 +68,14 @@ record StateType(Class<?> type) {
         return JmhBenchmark.hierarchy(type)
                 .flatMap(above -> Stream.of(above.getDeclaredFields()))
                 .filter(field -> field.isAnnotationPresent(Param.class));
+    }
+
+    /** Of fields with one name, the subclass's gives the values. */
+    Stream<Field> nearestParameters() {
+        return parameters()
+                .collect(Collectors.toMap(Field::getName, field -> field, (nearer, inherited) -> nearer))
+                .values()
+                .stream();
     }
 
     /** In the order in which JMH calls them: by the name of the class that declares them, and then by their own. */

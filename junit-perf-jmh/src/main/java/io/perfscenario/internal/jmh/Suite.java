@@ -57,7 +57,7 @@ final class Suite {
     }
 
     private List<Entry> entries(ClassPathScan scan) {
-        TestNames names = new TestNames(type, scan.benchmarkNames());
+        TestNames names = new TestNames(type);
         List<Entry> entries = new ArrayList<>();
         scan.unloadable().forEach((name, error) -> {
             if (!matches(exclude, name.replace('$', '.'))) {
@@ -85,8 +85,8 @@ final class Suite {
         Set<String> methods = new HashSet<>();
         for (Entry entry : entries) {
             if (!methods.add(entry.name().method())) {
-                throw new PerfException(
-                        "two tests would both be named " + entry.name().method() + ". Exclude one");
+                throw new PerfException("two tests would both be named "
+                        + entry.name().method() + ". Exclude one, and give it a class with @JmhScenarios of its own");
             }
         }
         return entries;

@@ -13,12 +13,13 @@ import org.junit.platform.engine.TestTag;
 import org.junit.platform.engine.UniqueId;
 import org.junit.platform.engine.discovery.ClassSelector;
 import org.junit.platform.engine.discovery.DiscoverySelectors;
+import org.junit.platform.engine.discovery.MethodSelector;
 import org.junit.platform.engine.discovery.UniqueIdSelector;
 import org.junit.platform.engine.support.descriptor.ClassSource;
 import org.junit.platform.engine.support.descriptor.MethodSource;
 import org.junit.platform.engine.support.discovery.SelectorResolver;
 
-/** Makes JUnit's containers and tests of the classes and unique ids that were selected. */
+/** Makes JUnit's containers and tests of the classes, methods and unique ids that were selected. */
 record SuiteResolver(UniqueId engine) implements SelectorResolver {
     private static final String CLASS = "class";
     private static final String BENCHMARK = "benchmark";
@@ -32,6 +33,15 @@ record SuiteResolver(UniqueId engine) implements SelectorResolver {
         return context.addToParent(parent -> Optional.of(new SuiteNode(engine.append(CLASS, type.getName()), type)))
                 .map(suite -> Resolution.match(Match.exact(suite, suite::selectTests)))
                 .orElse(Resolution.unresolved());
+    }
+
+    /** An IDE runs a test again by the method that it poses as. */
+    @Override
+    public Resolution resolve(MethodSelector selector, Context context) {
+        return JmhEntry.isSuite(selector.getJavaClass())
+                ? Resolution.selectors(Set.of(DiscoverySelectors.selectUniqueId(
+                        engine.append(CLASS, selector.getClassName()).append(BENCHMARK, selector.getMethodName()))))
+                : Resolution.unresolved();
     }
 
     @Override

@@ -5,8 +5,8 @@ import io.perfscenario.internal.build.Disk;
 import io.perfscenario.internal.build.Project;
 import io.perfscenario.internal.build.Reference;
 import io.perfscenario.internal.flow.Conclusion;
-import io.perfscenario.internal.measure.ForkFolders;
 import io.perfscenario.internal.os.Folders;
+import io.perfscenario.internal.os.TempFolders;
 import io.perfscenario.internal.plan.Plan;
 import io.perfscenario.internal.plan.ScenarioName;
 import io.perfscenario.internal.platform.Reruns;
@@ -92,7 +92,7 @@ final class SuiteRun implements AutoCloseable {
     /** The same for all tests, so that two builds are compared once. */
     List<Path> entriesForEverySide() {
         if (entries == null) {
-            Path folder = Disk.real(Disk.get(ForkFolders::create));
+            Path folder = Disk.real(Disk.get(TempFolders::create));
             scratch = folder;
             entries = Disk.get(
                     () -> code().entries(session.module().project().testClasses(), folder.resolve("benchmarks")));

@@ -8,11 +8,9 @@ import java.util.stream.Stream;
 
 /**
  * Names the tests of one {@link JmhScenarios} class. A test's method is a word that both {@code -Dtest} and
- * {@code --tests} can select, such as {@code SortBenchmark_quick:size=100}.
- *
- * @param benchmarkClasses all that are on the class path, by their binary names
+ * {@code --tests} can select, such as {@code SortBenchmark_quick:size=100}. No name depends on which other classes there are.
  */
-record TestNames(Class<?> suite, List<String> benchmarkClasses) {
+record TestNames(Class<?> suite) {
     private static final int MAX_SELECTOR_ARGUMENTS = 100;
 
     ScenarioName of(BenchmarkCase one) {
@@ -36,9 +34,7 @@ record TestNames(Class<?> suite, List<String> benchmarkClasses) {
     }
 
     private ScenarioName name(String type, String member, List<String> arguments) {
-        boolean hasNamesake = benchmarkClasses.stream()
-                .anyMatch(other -> !other.equals(type) && withoutPackage(other).equals(withoutPackage(type)));
-        String title = (hasNamesake ? type : withoutPackage(type)).replace('$', '.') + member;
+        String title = type.substring(type.lastIndexOf('.') + 1).replace('$', '.') + member;
         String listed = arguments.isEmpty() ? "" : arguments.toString();
         return new ScenarioName(
                 suite.getName() + "#" + title + listed,
@@ -55,9 +51,5 @@ record TestNames(Class<?> suite, List<String> benchmarkClasses) {
                 ? plain
                 : plain.substring(0, Math.min(plain.length(), MAX_SELECTOR_ARGUMENTS)) + "-"
                         + Digest.of(text).substring(0, 8);
-    }
-
-    private static String withoutPackage(String type) {
-        return type.substring(type.lastIndexOf('.') + 1);
     }
 }

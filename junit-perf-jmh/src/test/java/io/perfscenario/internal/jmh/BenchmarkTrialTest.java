@@ -9,6 +9,9 @@ import io.perfscenario.internal.protocol.UserFailure;
 import io.perfscenario.internal.protocol.Worker;
 import io.perfscenario.internal.stats.Run;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -174,6 +177,83 @@ class BenchmarkTrialTest {
         call(Early.class, "twice", 1, 1, 1);
 
         assertThat(EVENTS).containsExactly("a 1 3", "z", "middle", "open 3", "fill", "false true", "empty", "close");
+    }
+
+    @State(Scope.Thread)
+    public static class Plain {
+        @Setup
+        public void setUp() {
+            EVENTS.add("plain");
+        }
+
+        @TearDown
+        public void tearDown() {
+            EVENTS.add("end of plain");
+        }
+    }
+
+    @State(Scope.Benchmark)
+    public static class Layers {
+        @Setup
+        public void setUp() {
+            EVENTS.add("own");
+        }
+
+        @Benchmark
+        public void layered(Cursor cursor, Plain plain) {}
+    }
+
+    @Test
+    void allThatStatesTakeIsSetUpBeforeAnyOfThemAndTornDownAfterAll() {
+        call(Layers.class, "layered", 1, 1, 1);
+
+        assertThat(EVENTS)
+                .startsWith("open 3", "own", "plain", "connect")
+                .endsWith("disconnect", "end of plain", "close");
+    }
+
+    @Test
+    void aBlackholeIsMadeWithTheWordsThatItsJmhAsksFor() {
+        String given = BenchmarkThread.consenting(words -> {
+            if (!words.equals("Should not be calling this.")) {
+                throw new IllegalStateException();
+            }
+            return words;
+        });
+
+        assertThat(given).startsWith("Should not");
+    }
+
+    @State(Scope.Group)
+    public static class Wire {
+        private Socket client;
+        private Socket server;
+
+        @Setup
+        public void connect() throws IOException {
+            try (ServerSocket listener = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+                client = new Socket(listener.getInetAddress(), listener.getLocalPort());
+                server = listener.accept();
+            }
+        }
+
+        @Benchmark
+        @Group("wire")
+        public void write() throws IOException {
+            client.getOutputStream().write(1);
+        }
+
+        @Benchmark
+        @Group("wire")
+        public int read() throws IOException {
+            return server.getInputStream().read();
+        }
+    }
+
+    @Test
+    void aMemberThatStaysBlockedInASocketEndsTheTestWithTheReason() {
+        assertThatThrownBy(() -> call(Wire.class, "write", 1, 1, 5))
+                .hasStackTraceContaining("stays blocked in native code");
     }
 
     @State(Scope.Group)

@@ -1,6 +1,7 @@
 package io.perfscenario.internal.jmh;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.perfscenario.Metric;
 import io.perfscenario.PerfLimit;
@@ -151,10 +152,46 @@ class SuiteTest {
     }
 
     @Test
-    void aUniqueIdSelectsOneTest() {
+    void aUniqueIdOrAMethodSelectsOneTest() {
         TestIdentifier last = tests(DiscoverySelectors.selectClass(All.class)).get(11);
 
         assertThat(tests(DiscoverySelectors.selectUniqueId(last.getUniqueId()))).containsExactly(last);
+        assertThat(tests(DiscoverySelectors.selectMethod(
+                        All.class.getName(), ((MethodSource) last.getSource().orElseThrow()).getMethodName())))
+                .containsExactly(last);
+    }
+
+    @State(Scope.Thread)
+    public abstract static class Sized {
+        @Param({"1", "2"})
+        int size;
+    }
+
+    public static class Resized extends Sized {
+        @Param("9")
+        @SuppressWarnings("HidingField")
+        int size;
+
+        @Benchmark
+        @Threads(-2)
+        public void half() {}
+
+        @Benchmark
+        @Fork(jvmArgsAppend = "-Djmh.executor=VIRTUAL")
+        public void virtual() {}
+    }
+
+    @JmhScenarios(include = "SuiteTest.Resized")
+    static class Newer {}
+
+    @Test
+    void aSubclassGivesAParameterOtherValuesAndHalfMaxIsHalfTheCores() {
+        assertThat(tests(DiscoverySelectors.selectClass(Newer.class)))
+                .extracting(TestIdentifier::getDisplayName)
+                .containsExactly("SuiteTest.Resized.half[size=9]", "SuiteTest.Resized.virtual[size=9]");
+        assertThat(plan(Newer.class, "half[size=9]").workload().threads())
+                .isEqualTo((Runtime.getRuntime().availableProcessors() + 1) / 2);
+        assertThatThrownBy(() -> plan(Newer.class, "virtual[size=9]")).hasMessageContaining("-Djmh.executor");
     }
 
     @JmhScenarios(
@@ -203,7 +240,7 @@ class SuiteTest {
         public void write() {}
     }
 
-    @JmhScenarios(include = "SuiteTest.Limited", minThroughputPercent = 0)
+    @JmhScenarios(include = "jmh.SuiteTest.Limited", minThroughputPercent = 0)
     @PerfLimit(metric = Metric.ALLOCATION, maxPercent = 105)
     static class WithOwnLimits {}
 
@@ -212,6 +249,9 @@ class SuiteTest {
         Plan read = plan(WithOwnLimits.class, "rw:read");
         Plan write = plan(WithOwnLimits.class, "rw:write");
 
+        assertThat(tests(DiscoverySelectors.selectClass(WithOwnLimits.class)))
+                .as("Beside a class of the same name in another package")
+                .allMatch(test -> test.getDisplayName().startsWith("SuiteTest.Limited."));
         assertThat(read.limits().map(Limit::bound)).containsExactly(1.05, 1.2, 0.0, 1.5);
         assertThat(read.workload().timesEachCall()).isTrue();
         assertThat(write.limits().map(Limit::bound)).containsExactly(1.05, 1.2);

@@ -2,6 +2,7 @@ package io.perfscenario.internal.build.git;
 
 import io.perfscenario.internal.PerfException;
 import io.perfscenario.internal.os.Command;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -58,6 +59,18 @@ public record Git(Path folder, Duration timeout, List<String> options, Map<Strin
                     + "\nFix what git reports, and run again.");
         }
         return output.out().strip();
+    }
+
+    /** A file by the name that git prints for it. */
+    static Path path(String name) {
+        try {
+            return Path.of(name);
+        } catch (InvalidPathException e) {
+            throw new PerfException(
+                    "Java cannot name the file " + name + " in this locale, whose encoding is "
+                            + System.getProperty("native.encoding") + ". Run the build with LC_ALL=C.UTF-8.",
+                    e);
+        }
     }
 
     /** The file names that a command prints under {@code -z}. */

@@ -27,7 +27,7 @@ public final class LargeFiles {
     /** The files of which the work tree has only the pointer. */
     public static List<String> pointers(Git git) {
         return tracked(git).stream()
-                .filter(name -> pointedTo(git.folder().resolve(name)).isPresent())
+                .filter(name -> pointedTo(git.folder().resolve(Git.path(name))).isPresent())
                 .toList();
     }
 
@@ -44,8 +44,8 @@ public final class LargeFiles {
         List<String> pointers = pointers(source);
         boolean hasContent = tracked(source).size() > pointers.size();
         for (String name : files) {
-            Path file = writer.folder().resolve(name);
-            Path todays = source.folder().resolve(name);
+            Path file = writer.folder().resolve(Git.path(name));
+            Path todays = source.folder().resolve(Git.path(name));
             Optional<String> object = pointedTo(file);
             if (object.isEmpty() || pointedTo(todays).isPresent()) {
                 continue;
@@ -72,7 +72,7 @@ public final class LargeFiles {
 
     /** Leaves the pointer if it fails. */
     private static Command.Output smudge(Git writer, String name) {
-        Disk.get(() -> Files.deleteIfExists(writer.folder().resolve(name)));
+        Disk.get(() -> Files.deleteIfExists(writer.folder().resolve(Git.path(name))));
         Command.Output output = writer.with("GIT_LFS_SKIP_SMUDGE", 0)
                 .configured(
                         "filter.lfs.process=git-lfs filter-process",

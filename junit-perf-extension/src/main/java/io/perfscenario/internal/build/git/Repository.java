@@ -55,7 +55,7 @@ public record Repository(Git git) {
     /** The tracked files in which the work tree differs from the commit, relative to its top. */
     public List<Path> changedSince(String commit) {
         return git.names("diff", "--name-only", "-z", "--no-renames", "--no-ext-diff", commit, "--").stream()
-                .map(Path::of)
+                .map(Git::path)
                 .toList();
     }
 

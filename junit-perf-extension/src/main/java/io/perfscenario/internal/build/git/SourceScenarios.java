@@ -96,8 +96,9 @@ public final class SourceScenarios {
                         .attempt(arguments.toArray(String[]::new))
                         .out()
                         .split("\0"))
-                .map(repository.top()::resolve)
-                .filter(file -> TestSources.isSource(file) && Files.isRegularFile(file));
+                .filter(TestSources::isSource)
+                .map(name -> repository.top().resolve(Git.path(name)))
+                .filter(Files::isRegularFile);
     }
 
     /** Notes the annotations that the file composes, and returns the scenarios that it declares or inherits. */

@@ -24,6 +24,14 @@ import java.util.stream.Stream;
 
 /** Builds and resolves with the user's Gradle, through tasks that an init script adds. */
 public record GradleTool(Project project, ToolLauncher launcher) implements BuildTool {
+    /** Init scripts that reach into every project need these. Gradle 9.7 renamed the last, and each ignores the other's. */
+    public static final List<String> PLAIN_BUILD = List.of(
+            "--no-daemon",
+            "--console=plain",
+            "-Dorg.gradle.configuration-cache=false",
+            "-Dorg.gradle.unsafe.isolated-projects=false",
+            "-Dorg.gradle.isolated-projects=false");
+
     private static final Pattern DOES_NOT_COMPILE = Pattern.compile("Compilation (?:failed|error)");
 
     /** The nearest folder with a settings file. */
@@ -165,16 +173,13 @@ public record GradleTool(Project project, ToolLauncher launcher) implements Buil
                 return Files.copy(text, script);
             }
         });
-        List<String> arguments = new ArrayList<>(List.of(
-                "--no-daemon",
-                "--console=plain",
+        List<String> arguments = new ArrayList<>(PLAIN_BUILD);
+        arguments.addAll(List.of(
                 "--init-script=" + script,
                 // The running build has the project's own.
                 "--project-cache-dir=" + scratch.resolve("project-cache"),
                 // Gradle refuses to watch files with that option.
                 "-Dorg.gradle.vfs.watch=false",
-                "-Dorg.gradle.configuration-cache=false",
-                "-Dorg.gradle.unsafe.isolated-projects=false",
                 "-Dorg.gradle.configureondemand=false",
                 "-Dorg.gradle.problems.report=false",
                 "-Pkotlin.compiler.execution.strategy=in-process"));

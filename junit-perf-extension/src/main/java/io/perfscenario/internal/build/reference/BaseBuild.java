@@ -11,6 +11,7 @@ import io.perfscenario.internal.build.git.Checkout;
 import io.perfscenario.internal.build.git.LargeFiles;
 import io.perfscenario.internal.build.git.Repository;
 import io.perfscenario.internal.os.Folders;
+import io.perfscenario.internal.os.TempFolders;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -98,7 +99,7 @@ record BaseBuild(Project project, Repository repository, String commit, String d
     }
 
     private static BuildTool.Scopes scopes(BuildTool tool) {
-        Path scratch = Disk.get(() -> Files.createTempDirectory("perfscenario-scopes"));
+        Path scratch = Disk.get(TempFolders::create);
         try {
             return tool.scopes(scratch);
         } finally {

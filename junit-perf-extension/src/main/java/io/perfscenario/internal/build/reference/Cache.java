@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * Folders that are filled once and shared by all of a user's JVMs. An entry counts only once its marker is written.
@@ -34,23 +35,26 @@ final class Cache {
 
     private static final String MARKER = "complete.json";
     private static final int NAME_LENGTH = 15;
+    private static final long LEAST_ROOM = 1 << 20;
 
     // Never closed: on POSIX, closing any channel of a file drops all of the process's locks on it.
     private static final Map<Path, FileChannel> LOCK_FILES = new HashMap<>();
 
     private final Path root;
-    private final FileChannel locks;
     private final Consumer<String> progress;
 
     Cache(Path folder, Consumer<String> progress) {
         this.root = Disk.get(() -> create(folder).toRealPath());
         this.progress = progress;
+    }
+
+    private FileChannel locks() {
         synchronized (LOCK_FILES) {
             Path file = root.resolve("perfscenario.lock");
             if (!Files.exists(file)) {
                 LOCK_FILES.remove(file);
             }
-            locks = LOCK_FILES.computeIfAbsent(file, key -> Disk.get(() -> FileLocks.open(key)));
+            return LOCK_FILES.computeIfAbsent(file, key -> Disk.get(() -> FileLocks.open(key)));
         }
     }
 
@@ -58,8 +62,15 @@ final class Cache {
     <T extends Record & CacheEntry> T obtain(String kind, List<?> key, Class<T> type, Function<Path, T> fill) {
         String name = Digest.of(kind + key).substring(0, NAME_LENGTH);
         Path folder = root.resolve(kind).resolve(name);
+        Supplier<Optional<T>> reading =
+                () -> Json.tryRead(folder.resolve(MARKER), type).filter(entry -> entry.usable());
+        // Nobody who shares this view of the cache can fill or drop an entry, so it needs no lock.
+        Optional<T> readOnly = Files.isWritable(root) ? Optional.empty() : reading.get();
+        if (readOnly.isPresent()) {
+            return readOnly.get();
+        }
         try (FileLock filling = awaitTurn(name)) {
-            Optional<T> found = Json.tryRead(folder.resolve(MARKER), type).filter(entry -> entry.usable());
+            Optional<T> found = reading.get();
             if (found.isPresent()) {
                 Files.setLastModifiedTime(folder.resolve(MARKER), FileTime.from(Instant.now()));
                 return found.get();
@@ -85,8 +96,16 @@ final class Cache {
             Json.write(folder.resolve(MARKER), entry);
             return entry;
         } catch (RuntimeException e) {
+            // Git and the build tools each have their own words for it, and some have none.
+            boolean isFull = folder.toFile().getUsableSpace() < LEAST_ROOM;
             drop(folder);
-            throw e;
+            throw isFull
+                    ? new PerfException(
+                                    "The disk that holds " + folder
+                                            + " is full. Make room, or set perf.cache to another folder.",
+                                    e)
+                            .as("a full disk")
+                    : e;
         }
     }
 
@@ -94,13 +113,13 @@ final class Cache {
     private FileLock awaitTurn(String name) throws IOException, InterruptedException {
         synchronized (LOCK_FILES) {
             try {
-                FileLocks.await(() -> locks.tryLock(position(name) + 1, 1, true), () -> {});
+                FileLocks.await(() -> locks().tryLock(position(name) + 1, 1, true), () -> {});
             } catch (OverlappingFileLockException ignored) {
                 // This JVM uses the entry already.
             }
         }
         return FileLocks.await(
-                () -> FileLocks.tryLock(locks, position(name)),
+                () -> FileLocks.tryLock(locks(), position(name)),
                 () -> progress.accept("Waiting for another test that is preparing the same build"));
     }
 
@@ -114,7 +133,7 @@ final class Cache {
                 .toList();
         synchronized (LOCK_FILES) {
             for (Path folder : surplus) {
-                try (FileLock unused = FileLocks.tryLock(locks, position(Disk.name(folder, 0)) + 1)) {
+                try (FileLock unused = FileLocks.tryLock(locks(), position(Disk.name(folder, 0)) + 1)) {
                     if (unused != null) {
                         drop(folder);
                     }

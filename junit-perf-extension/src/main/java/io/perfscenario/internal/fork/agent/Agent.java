@@ -3,6 +3,7 @@ package io.perfscenario.internal.fork.agent;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
+import java.net.URI;
 import java.nio.file.Path;
 import java.security.ProtectionDomain;
 import java.util.ArrayList;
@@ -26,13 +27,13 @@ public final class Agent implements ClassFileTransformer {
         this.rewriter = rewriter;
     }
 
-    /** The options are the rewriter's class, a comma, and the agent's folder. */
+    /** The options are the rewriter's class, a comma, and the agent's folder as a URI, which no locale can garble. */
     public static void premain(String options, Instrumentation jvm) throws ReflectiveOperationException {
         int comma = options.indexOf(',');
         Rewriter rewriter = Class.forName(options.substring(0, comma))
                 .asSubclass(Rewriter.class)
                 .getConstructor(Path.class)
-                .newInstance(Path.of(options.substring(comma + 1)));
+                .newInstance(Path.of(URI.create(options.substring(comma + 1))));
         Agent agent = new Agent(jvm, rewriter);
         running = agent;
         // Listed first, so that the transformer is not asked about a class that it needs in order to answer.

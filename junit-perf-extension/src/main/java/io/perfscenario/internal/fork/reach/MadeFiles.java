@@ -1,6 +1,6 @@
 package io.perfscenario.internal.fork.reach;
 
-import io.perfscenario.internal.protocol.Handshake;
+import io.perfscenario.internal.os.TempFolders;
 import io.perfscenario.internal.protocol.WireFiles;
 import io.perfscenario.internal.result.Difference;
 import java.io.File;
@@ -36,7 +36,7 @@ final class MadeFiles {
     Difference onOpening(File file) {
         String top = trees.top().concat(File.separator);
         if (!file.getPath().startsWith(top)
-                || file.getPath().contains(Handshake.FOLDER_PREFIX)
+                || file.getPath().contains(TempFolders.PREFIX)
                 || !seen.add(file.getPath())) {
             return null;
         }

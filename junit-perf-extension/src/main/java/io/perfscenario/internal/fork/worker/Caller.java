@@ -32,7 +32,6 @@ final class Caller {
     private final @Nullable Histogram latencies;
     private final @Nullable AllocationJitter jitter = AllocationJitter.ifWanted();
     private final long batchNanos = jitter == null ? BATCH_NANOS : AllocationJitter.EVERY_NANOS;
-    private final PreciseWait wait = PreciseWait.OF_THIS_SYSTEM;
     private final QueueMeter queue = new QueueMeter();
     private Totals totals = new Totals();
     private int batch = 1;
@@ -135,7 +134,7 @@ final class Caller {
             }
         }
         if (timetable != null) {
-            wait.until(due ? timetable.due() : deadline);
+            Timetable.WAIT.until(due ? timetable.due() : deadline);
         }
         totals.untimedBytes += Meters.threadBytes() - bytes;
         totals.untimedCpuNanos += Meters.threadCpuNanos() - cpu;

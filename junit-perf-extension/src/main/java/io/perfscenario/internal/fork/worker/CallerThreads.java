@@ -1,8 +1,11 @@
 package io.perfscenario.internal.fork.worker;
 
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** A pool whose threads all run the same task. They meet on a monitor, which unlike an executor allocates nothing. */
@@ -82,6 +85,23 @@ final class CallerThreads {
                 member.thread.interrupt();
             }
         }
+    }
+
+    /** True if a thread is in native code and uses no processor for a while. */
+    @SuppressWarnings("deprecation") // Java 17 has no threadId().
+    boolean isBlockedInNativeCode() {
+        ThreadMXBean threads = ManagementFactory.getThreadMXBean();
+        for (Member member : members) {
+            long id = member.thread.getId();
+            long cpuNanos = threads.getThreadCpuTime(id);
+            if (threads.getThreadInfo(id).isInNative()) {
+                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(GRACE_MILLIS));
+                if (threads.getThreadCpuTime(id) == cpuNanos) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     synchronized boolean wasReleased(int thread) {

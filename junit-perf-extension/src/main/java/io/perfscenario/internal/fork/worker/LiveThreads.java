@@ -1,5 +1,6 @@
 package io.perfscenario.internal.fork.worker;
 
+import io.perfscenario.internal.os.Timers;
 import java.util.Arrays;
 import java.util.List;
 
@@ -7,8 +8,8 @@ import java.util.List;
 final class LiveThreads {
     private static final ThreadGroup SYSTEM = root(Thread.currentThread().getThreadGroup());
     private static final String REAPER = "process reaper";
-    private static final List<String> NOT_USERS = List.of(
-            "perf-caller-", "perf-deadlocks", "perf-watchdog", "perf-heartbeat", "Common-Cleaner", "JFR ", REAPER);
+    private static final List<String> NOT_USERS =
+            List.of("perf-caller-", "perf-deadlocks", "perf-watchdog", Timers.THREAD, "Common-Cleaner", "JFR ", REAPER);
 
     private LiveThreads() {}
 

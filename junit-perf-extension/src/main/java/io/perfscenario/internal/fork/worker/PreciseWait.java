@@ -1,7 +1,6 @@
 package io.perfscenario.internal.fork.worker;
 
-import io.perfscenario.internal.os.Windows;
-import java.util.concurrent.locks.LockSupport;
+import java.util.Arrays;
 import java.util.function.LongConsumer;
 import java.util.function.LongSupplier;
 
@@ -11,22 +10,32 @@ import java.util.function.LongSupplier;
  * @param overshootNanos the most by which parking is late
  */
 record PreciseWait(LongSupplier clock, LongConsumer park, long overshootNanos) {
-    /** Windows wakes a parked thread only at a tick of its timer, 64 times a second. */
-    static final long WINDOWS_OVERSHOOT_NANOS = 17_000_000;
+    static final long LEAST_OVERSHOOT_NANOS = 120_000;
 
-    static final long USUAL_OVERSHOOT_NANOS = 120_000;
+    private static final int SAMPLES = 5;
 
-    static final PreciseWait OF_THIS_SYSTEM = new PreciseWait(
-            System::nanoTime,
-            LockSupport::parkNanos,
-            Windows.IS_CURRENT ? WINDOWS_OVERSHOOT_NANOS : USUAL_OVERSHOOT_NANOS);
+    /** Windows wakes a thread only at a tick of its timer, and macOS is the later, the longer the wait. */
+    static PreciseWait measured(LongSupplier clock, LongConsumer park) {
+        long overshoot = LEAST_OVERSHOOT_NANOS;
+        for (long nanos : new long[] {1_000_000, 20_000_000}) {
+            long[] late = new long[SAMPLES];
+            for (int i = 0; i < SAMPLES; i++) {
+                long start = clock.getAsLong();
+                park.accept(nanos);
+                late[i] = clock.getAsLong() - start - nanos;
+            }
+            Arrays.sort(late);
+            overshoot = Math.max(overshoot, late[SAMPLES / 2] * 3 / 2);
+        }
+        return new PreciseWait(clock, park, overshoot);
+    }
 
     @SuppressWarnings("ThreadPriorityCheck") // A long spin must not keep other threads from the core.
     void until(long time) {
         for (long left = time - clock.getAsLong(); left > 0; left = time - clock.getAsLong()) {
             if (left > overshootNanos) {
                 park.accept(left - overshootNanos);
-            } else if (left > USUAL_OVERSHOOT_NANOS) {
+            } else if (left > LEAST_OVERSHOOT_NANOS) {
                 Thread.yield();
             } else {
                 Thread.onSpinWait();

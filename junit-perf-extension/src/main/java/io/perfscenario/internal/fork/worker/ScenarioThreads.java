@@ -1,6 +1,7 @@
 package io.perfscenario.internal.fork.worker;
 
 import io.perfscenario.Sink;
+import io.perfscenario.internal.PerfException;
 import io.perfscenario.internal.protocol.UserFailures;
 import java.lang.invoke.MethodHandle;
 import java.util.HashMap;
@@ -26,6 +27,8 @@ public final class ScenarioThreads implements AutoCloseable {
     private static final long BLOCKED_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
 
     private static final long BLOCKED_WITH_TIMEOUT_NANOS = TimeUnit.SECONDS.toNanos(1);
+
+    private static final long BLOCKED_IN_IO_NANOS = TimeUnit.SECONDS.toNanos(3);
 
     /** What each of several threads does, given its index. */
     public interface Task {
@@ -190,6 +193,11 @@ public final class ScenarioThreads implements AutoCloseable {
             }
             if (waited > BLOCKED_WITH_TIMEOUT_NANOS) {
                 companions.release(Thread.State.TIMED_WAITING);
+            }
+            if (waited > BLOCKED_IN_IO_NANOS && companions.isBlockedInNativeCode()) {
+                throw new PerfException(
+                        "Another member of the group stays blocked in native code, such as a socket's read,"
+                                + " where it cannot be interrupted. Give that call a timeout, or exclude the group.");
             }
         }
     }

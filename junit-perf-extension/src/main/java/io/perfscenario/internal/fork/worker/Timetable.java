@@ -1,10 +1,15 @@
 package io.perfscenario.internal.fork.worker;
 
+import java.util.concurrent.locks.LockSupport;
+
 /**
  * When one thread's calls are due. Its clock stands still between turns, so a backlog carries over and the time that
  * the other sides take delays no call.
  */
 final class Timetable {
+    /** Measured when a JVM's first timetable is made. */
+    static final PreciseWait WAIT = PreciseWait.measured(System::nanoTime, LockSupport::parkNanos);
+
     private final double interval;
     private final double phase;
     private long turnStart;

@@ -1,8 +1,8 @@
 package io.perfscenario.internal.report.text;
 
+import io.perfscenario.internal.os.Timers;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -31,16 +31,9 @@ public final class Heartbeat {
     }
 
     /** Prints from a thread of its own, until the result is shut down. */
-    @SuppressWarnings("FutureReturnValueIgnored")
     public ScheduledExecutorService start(Consumer<String> out) {
         heard();
-        ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(task -> {
-            Thread thread = new Thread(task, "perf-heartbeat");
-            thread.setDaemon(true);
-            return thread;
-        });
-        timer.scheduleWithFixedDelay(() -> due().ifPresent(out), 1, 1, TimeUnit.SECONDS);
-        return timer;
+        return Timers.every(Duration.ofSeconds(1), () -> due().ifPresent(out));
     }
 
     public synchronized void heard() {

@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.perfscenario.internal.build.BuildTool;
 import io.perfscenario.internal.build.Disk;
 import io.perfscenario.testing.OtherJvm;
+import io.perfscenario.testing.Tools;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -14,6 +16,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(120)
@@ -29,6 +32,7 @@ class CacheIT {
             for (String key : List.of(args).subList(1, args.length)) {
                 new Cache(Path.of(args[0]), line -> {})
                         .obtain("bases", List.of(key), BuildTool.Resolved.class, scratch -> {
+                            Disk.write(scratch.resolve("checkout"), "x".repeat(key.equals("large") ? 100_000 : 0));
                             BuildTool.Resolved entry = entry(scratch);
                             System.out.println(entry.jars().get(0));
                             return key.equals("slow") && Disk.get(System.in::read) < 0 ? entry(scratch) : entry;
@@ -95,6 +99,36 @@ class CacheIT {
         assertThat(unused).doesNotExist();
         assertThat(inUse).exists();
         assertThat(ours).allMatch(Files::exists);
+    }
+
+    @Test
+    @EnabledIf(Tools.MOUNT_NAMESPACE)
+    void aWarmCacheMayBeReadOnlyAndAFullOneSaysSo() throws Exception {
+        Path warm = obtain("key");
+
+        assertThat(fillAfter("mount --bind \"$0\" \"$0\"; mount -o remount,bind,ro \"$0\"", "key"))
+                .isEqualTo("done\n");
+        assertThat(warm).exists();
+        assertThat(fillAfter("mount -t tmpfs -o size=64k tmpfs \"$0\"", "large"))
+                .contains("The disk that holds", "is full");
+    }
+
+    private String fillAfter(String mount, String key) throws IOException {
+        ProcessBuilder filler = OtherJvm.running(Filler.class, folder.toString(), key);
+        filler.command()
+                .addAll(
+                        0,
+                        List.of(
+                                "unshare",
+                                "--map-root-user",
+                                "--mount",
+                                "sh",
+                                "-ec",
+                                mount + "; exec \"$@\"",
+                                folder.toString()));
+        Process process = filler.redirectErrorStream(true).start();
+        close(process);
+        return new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
     }
 
     private Path obtain(String key) {

@@ -110,7 +110,9 @@ class MavenBaseIT {
         for (int scenario = 0; scenario < 2; scenario++) {
             assertThatThrownBy(() -> resolver.resolve("git:HEAD", today))
                     .isInstanceOf(PerfException.class)
-                    .hasMessageContainingAll("HEAD at", "does not build", "class Missing", "perf.buildArgs");
+                    .hasMessageContainingAll("HEAD at", "does not build", "class Missing", "perf.buildArgs")
+                    .isInstanceOfSatisfying(
+                            PerfException.class, e -> assertThat(e.kind()).contains("does not build"));
         }
         assertThat(resolver.progress()).hasSize(1);
         assertThat(Resolver.snapshot(cache.resolve("bases"))).isEmpty();

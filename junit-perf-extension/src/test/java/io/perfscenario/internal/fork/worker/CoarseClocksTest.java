@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.perfscenario.internal.stats.ProbeSample;
+import java.util.List;
+import java.util.function.LongConsumer;
+import java.util.function.LongSupplier;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -52,14 +55,19 @@ class CoarseClocksTest {
     }
 
     @Test
-    void aCallStartsOnTimeThoughParkingEndsOnlyAtATick() {
-        assertThat(worstLateness(PreciseWait.WINDOWS_OVERSHOOT_NANOS)).isLessThan(100_000);
-        assertThat(worstLateness(PreciseWait.USUAL_OVERSHOOT_NANOS)).isGreaterThan(10_000_000);
+    void aCallStartsOnTimeThoughParkingEndsAtATickOrUpToFiveMillisecondsLate() {
+        LongSupplier clock = () -> now += 50_000;
+        LongConsumer untilATick = nanos -> now = ((now + Math.max(nanos, 1_000_000)) / TICK + 1) * TICK;
+        LongConsumer coalescing = nanos -> now += nanos + Math.min(nanos / 4, 5_000_000);
+
+        for (LongConsumer park : List.of(untilATick, coalescing)) {
+            assertThat(worstLateness(PreciseWait.measured(clock, park))).isLessThan(100_000);
+            assertThat(worstLateness(new PreciseWait(clock, park, PreciseWait.LEAST_OVERSHOOT_NANOS)))
+                    .isGreaterThan(4_000_000);
+        }
     }
 
-    private long worstLateness(long overshoot) {
-        PreciseWait wait = new PreciseWait(
-                () -> now += 50_000, nanos -> now = ((now + Math.max(nanos, 1_000_000)) / TICK + 1) * TICK, overshoot);
+    private long worstLateness(PreciseWait wait) {
         long worst = 0;
         for (long pause = 1_000_000; pause < 60_000_000; pause += 3_300_000) {
             long due = now + pause;
