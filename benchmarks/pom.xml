@@ -24,8 +24,8 @@
       <artifactId>junit-perf-extension</artifactId>
     </dependency>
     <dependency>
-      <groupId>io.perfscenario</groupId>
-      <artifactId>junit-perf-jmh</artifactId>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
     </dependency>
     <dependency>
       <groupId>org.jspecify</groupId>
@@ -44,18 +44,6 @@
       <artifactId>jmh-core</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.openjdk.jmh</groupId>
-      <artifactId>jmh-samples</artifactId>
-      <version>${jmh.version}</version>
-      <scope>runtime</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
       <groupId>com.github.noconnor</groupId>
       <artifactId>junitperf-junit5</artifactId>
       <version>1.37.0</version>
@@ -66,37 +54,12 @@
       <version>${derby.version}</version>
       <scope>runtime</scope>
     </dependency>
-    <!-- The Derby suite, whose classes are copied below, and what it needs. -->
-    <dependency>
-      <groupId>io.perfscenario</groupId>
-      <artifactId>derby-scenarios</artifactId>
-      <version>${project.version}</version>
-      <type>pom</type>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.derby</groupId>
-      <artifactId>derbyclient</artifactId>
-      <version>${derby.version}</version>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.derby</groupId>
-      <artifactId>derbynet</artifactId>
-      <version>${derby.version}</version>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.assertj</groupId>
-      <artifactId>assertj-core</artifactId>
-      <scope>runtime</scope>
-    </dependency>
   </dependencies>
 
   <build>
     <finalName>benchmarks</finalName>
     <plugins>
-      <!-- The replay lives with the extension's tests, which run a short one. The Derby suite is tests too. -->
+      <!-- The replay lives with the extension's tests, which run a short one. -->
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
         <executions>
@@ -117,12 +80,6 @@
                   <excludes>
                     <exclude>**/*Test.class</exclude>
                   </excludes>
-                </resource>
-                <resource>
-                  <directory>../derby-scenarios/target/test-classes</directory>
-                  <includes>
-                    <include>io/perfscenario/derby/**</include>
-                  </includes>
                 </resource>
               </resources>
             </configuration>

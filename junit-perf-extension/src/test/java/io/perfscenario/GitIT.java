@@ -148,8 +148,8 @@ class GitIT {
                 .as(output.text())
                 .contains("2 regressed, 1 unchanged", "- `LibraryTest.names`")
                 .contains(
-                        "meets changed code in `Library.work` `(Library.java:4)`",
-                        "meets a change in the work tree at `app/data.txt`");
+                        "depends on changed code in `Library.work` `(Library.java:4)`",
+                        "depends on a change in the work tree at `app/data.txt`");
     }
 
     private static void passed(SampleRepository.Output output) {

@@ -20,8 +20,6 @@ import org.junit.platform.launcher.core.LauncherFactory;
 
 /** Runs one test method in a JVM of its own, as a build would. */
 public final class JUnitProcess {
-    static final String HEAP = "live heap: ";
-
     private JUnitProcess() {}
 
     /** Returns what the JVM printed. */
@@ -80,13 +78,6 @@ public final class JUnitProcess {
                             @Override
                             public void executionFinished(TestIdentifier id, TestExecutionResult result) {
                                 result.getThrowable().ifPresent(System.out::println);
-                                if (id.isTest() && Integer.getInteger("scenarios") != null) {
-                                    System.gc();
-                                    System.out.println(HEAP
-                                            + ManagementFactory.getMemoryMXBean()
-                                                    .getHeapMemoryUsage()
-                                                    .getUsed());
-                                }
                             }
                         });
         System.exit(0);

@@ -23,12 +23,10 @@ final class Live {
     /** What the peers compare with. */
     private record Earlier(Tools.Score jmh, double junitPerf) {}
 
-    Live(Path scratch, String body, int rounds) throws IOException {
+    Live(Path scratch, Body.Kind body, int rounds) throws IOException {
         this.rounds = rounds;
         unchanged = new Tools(scratch, Map.of("body", body));
-        Path folder = Files.createDirectory(scratch.resolve("reference"));
-        Files.createFile(folder.resolve(Body.UNCHANGED));
-        reference = "path:" + folder;
+        reference = Body.unchangedBuild(scratch);
     }
 
     /** Every tool's stored figure is taken on the quiet machine, in the time that PerfScenario took to record. */
@@ -84,16 +82,5 @@ final class Live {
 
     private static Verdict failsIf(boolean slower) {
         return slower ? Verdict.REGRESSED : Verdict.PASSED;
-    }
-
-    void smallEffects() throws Exception {
-        Tools same = unchanged.with("perf.against", reference);
-        for (int round = 0; round < rounds; round++) {
-            for (String method : List.of("floorOf98", "cpuCeilingOf102")) {
-                scores.add("unchanged", method, same.perfScenario(method));
-                scores.add("95%", method, same.with("redoEvery", 19).perfScenario(method));
-            }
-            scores.print();
-        }
     }
 }

@@ -11,6 +11,9 @@ import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
+import java.util.DoubleSummaryStatistics;
+import io.perfscenario.internal.result.SideResult;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
@@ -69,7 +72,7 @@ final class Regressions {
                     ratio(result, Metric.WORK),
                     ratio(result, Metric.of(WorkKind.BYTECODES)),
                     result.forks(),
-                    WorkVerdicts.spread(List.of(result, pinned)));
+                    spread(List.of(result, pinned)));
         }
     }
 
@@ -86,6 +89,18 @@ final class Regressions {
                     result.forks(),
                     result.seconds());
         }
+    }
+
+    private static String spread(List<Result> results) {
+        DoubleSummaryStatistics work = work(results);
+        return String.format(Locale.ROOT, "%.4f%%", 100 * (work.getMax() / work.getMin() - 1));
+    }
+
+    private static DoubleSummaryStatistics work(List<Result> results) {
+        return results.stream()
+                .flatMap(result -> result.side("", SideResult.Role.NOW).orElseThrow().valuesOf(Metric.WORK).stream())
+                .mapToDouble(fork -> fork.get(Metric.WORK))
+                .summaryStatistics();
     }
 
     /** All in a folder, or the one that it is. */

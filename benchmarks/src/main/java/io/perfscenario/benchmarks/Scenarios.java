@@ -31,23 +31,6 @@ class Scenarios {
         sink.consume(body.call());
     }
 
-    @PerfScenario(minThroughputPercent = 98)
-    void floorOf98(Sink sink) throws Exception {
-        sink.consume(body.call());
-    }
-
-    @PerfScenario(minThroughputPercent = 0)
-    @PerfLimit(metric = Metric.THREAD_CPU_TIME, maxPercent = 102)
-    void cpuCeilingOf102(Sink sink) throws Exception {
-        sink.consume(body.call());
-    }
-
-    @PerfScenario(minThroughputPercent = 0)
-    @PerfLimit(metric = Metric.WORK, maxPercent = 101)
-    void workCeilingOf101(Sink sink) throws Exception {
-        sink.consume(body.call());
-    }
-
     @PerfScenario(forks = 2)
     void empty() {}
 
@@ -64,18 +47,5 @@ class Scenarios {
     @PerfScenario(forks = 2)
     void microsecond(Sink sink) {
         sink.consume(tiny.microsecond());
-    }
-
-    static IntStream suiteSize() {
-        return IntStream.range(0, Integer.getInteger("scenarios", 1));
-    }
-
-    /** Its limit needs no baseline, and takes the three forks that an unchanged scenario does. */
-    @PerfScenario(minThroughputPercent = 0)
-    @PerfLimit(metric = Metric.ALLOCATION, max = "1MB")
-    @ParameterizedTest
-    @MethodSource("suiteSize")
-    void suite(int number, Sink sink) throws Exception {
-        sink.consume(body.call());
     }
 }

@@ -111,7 +111,7 @@ public final class CountingDriver {
             halves = callTwice(half);
         }
         boolean settled = !falls(halves)
-                || WorkSampleBuilder.work(halves.get(1)) / half > REAL_FALL * firstWork / (chosen.counted() / 2);
+                || WorkSampleBuilder.work(halves.get(1)) / half > REAL_FALL * firstWork / (chosen.counted() / 2.0);
         boolean childWorked = children.nanos().isPresent();
         builder.add(halves);
         endRun();
