@@ -66,7 +66,7 @@ class ForksIT {
                 ForksIT.ComputingCase.compute is slower: [\\d.]+% of its baseline throughput, and the floor is 90%.
                   now +[\\d.,]+\\w? rows/s +[\\d.]+ \\ws/call \\(\\+[\\d.]+ \\ws\\) +2 forks
                   baseline +[\\d.,]+\\w? rows/s +[\\d.]+ \\ws/call +2 forks, recorded \\d{4}-\\d\\d-\\d\\d( at \\w+)?
-                  ratio +[\\d.]+% \\(99% interval [\\d.]+% to [\\d.]+%\\)
+                  ratio +[\\d.]+% \\([\\d.]+% at best\\)
                   per op .*
                   cause +Work.compute does [\\d.,]+\\w? units of work itself, was (?s:.*)
                 If this is intended: mvn verify .* \"?-Dperf.mode=record\"?

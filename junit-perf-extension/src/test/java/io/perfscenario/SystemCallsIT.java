@@ -79,7 +79,10 @@ class SystemCallsIT {
                 .containsExactly(here, there);
     }
 
-    /** The calls on files and sockets that each operation makes, between the marks that {@link OperationsCase#main} sets. */
+    /**
+     * The calls on files and sockets that each operation makes, between the marks that {@link OperationsCase#main}
+     * sets.
+     */
     private List<Integer> traced(String javaHome) throws Exception {
         Path log = Files.createTempFile(folder, "strace", ".log");
         ProcessBuilder jvm = OtherJvm.running(OperationsCase.class, folder.toString());

@@ -3,18 +3,16 @@ package io.perfscenario.benchmarks;
 import io.perfscenario.internal.os.Folders;
 import io.perfscenario.internal.report.Figures;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ScopeType;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.Arrays;
-import java.util.List;
-import java.util.Optional;
-import java.util.stream.Collectors;
-import java.util.stream.DoubleStream;
 
 /** Runs one benchmark, and prints its figures as Markdown. */
 @Command(
@@ -35,26 +33,45 @@ public final class Benchmarks {
 
     public static void main(String[] args) throws IOException {
         Path scratch = Files.createTempDirectory("perfscenario-benchmarks");
-        int status = new CommandLine(new Benchmarks(scratch)).setCaseInsensitiveEnumValuesAllowed(true).execute(args);
+        int status = new CommandLine(new Benchmarks(scratch))
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .execute(args);
         Folders.delete(scratch);
         System.exit(status);
     }
 
-    @Command(name = "replay", description = "The verdict rule on recorded and simulated noise.", showDefaultValues = true)
+    @Command(
+            name = "replay",
+            description = "The verdict rule on recorded and simulated noise.",
+            showDefaultValues = true)
     void replay(@Option(names = "--trials", paramLabel = "<n>", defaultValue = "1000") int trials) {
         Replays.noise(trials);
     }
 
-    @Command(name = "real-forks", description = "The verdict rule on the forks of public JMH benchmarks.", showDefaultValues = true)
+    @Command(
+            name = "real-forks",
+            description = "The verdict rule on the forks of public JMH benchmarks.",
+            showDefaultValues = true)
     void realForks(
-            @Parameters(paramLabel = "<folder>", description = "data/timeseries/all of SEALABQualityGroup/steady-state.") Path folder,
+            @Parameters(
+                            paramLabel = "<folder>",
+                            description = "data/timeseries/all of SEALABQualityGroup/steady-state.")
+                    Path folder,
             @Option(names = "--trials", paramLabel = "<n>", defaultValue = "1000") int trials,
-            @Option(names = "--setups", paramLabel = "<pattern>", defaultValue = ".*", description = "Such as 'stored quiet'.") String setups)
+            @Option(
+                            names = "--setups",
+                            paramLabel = "<pattern>",
+                            defaultValue = ".*",
+                            description = "Such as 'stored quiet'.")
+                    String setups)
             throws IOException {
         Replays.realForks(folder, trials, setups);
     }
 
-    @Command(name = "live", description = "Real verdicts beside JMH's and JUnitPerf's, in eight tries a round.", showDefaultValues = true)
+    @Command(
+            name = "live",
+            description = "Real verdicts beside JMH's and JUnitPerf's, in eight tries a round.",
+            showDefaultValues = true)
     void live(
             @Parameters(paramLabel = "<body>", description = BODIES) Body.Kind body,
             @Option(names = "--rounds", paramLabel = "<n>", defaultValue = "5") int rounds)
@@ -69,7 +86,8 @@ public final class Benchmarks {
 
     @Command(name = "regressions", description = "Verdicts on public regressions in real libraries.")
     void regressions(
-            @Parameters(paramLabel = "<folder>", description = "benchmarks/regressions, or one case in it.") Path folder,
+            @Parameters(paramLabel = "<folder>", description = "benchmarks/regressions, or one case in it.")
+                    Path folder,
             @Option(names = "--work", description = "Judge by counted work, and not by time.") boolean work)
             throws Exception {
         if (work) {

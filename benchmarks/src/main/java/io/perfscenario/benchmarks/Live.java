@@ -3,7 +3,6 @@ package io.perfscenario.benchmarks;
 import io.perfscenario.Verdict;
 import io.perfscenario.internal.result.Result;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

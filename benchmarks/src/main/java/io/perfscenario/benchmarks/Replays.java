@@ -1,28 +1,15 @@
 package io.perfscenario.benchmarks;
 
-import io.perfscenario.internal.plan.Limit;
-import io.perfscenario.internal.plan.Metric;
-import io.perfscenario.internal.plan.Workload;
-import io.perfscenario.internal.stats.Check;
-import io.perfscenario.internal.stats.ForkValues;
-import io.perfscenario.internal.stats.Judge;
-import io.perfscenario.internal.stats.Look;
-import io.perfscenario.internal.stats.Samples;
 import io.perfscenario.replay.Noise;
 import io.perfscenario.replay.Promise;
 import io.perfscenario.replay.RealForkNoise;
 import io.perfscenario.replay.Replay;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The product's decision code on figures that were measured before. */

@@ -1,14 +1,9 @@
 package io.perfscenario.benchmarks;
 
-import io.perfscenario.Metric;
-import io.perfscenario.PerfLimit;
 import io.perfscenario.PerfScenario;
 import io.perfscenario.Sink;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 
 /** The bodies as PerfScenario runs them. */
 @SuppressWarnings("NullAway.Init")

@@ -54,7 +54,7 @@ class JmhIT {
                         "Tests run: 4, Failures: 2, Errors: 0",
                         "PricesBenchmark.label[region=north] passed as unchanged")
                 .contains(
-                        "PricesBenchmark.table[region=south] does more work",
+                        "PricesBenchmark.table[region=south] is slower",
                         "-Dtest=BenchmarksTest#PricesBenchmark_table:region=south ");
     }
 

@@ -4,6 +4,7 @@ import io.perfscenario.cli.check.PullRequestComment;
 import io.perfscenario.cli.results.Merged;
 import io.perfscenario.cli.results.ResultFolder;
 import io.perfscenario.cli.results.Shards;
+import io.perfscenario.internal.PerfException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,9 +37,7 @@ final class ReportCommand extends Subcommand {
 
     @Override
     Answer answer() {
-        List<ResultFolder> found = ResultFolder.under(folders);
-        Shards.requireWhole(found);
-        Merged merged = new Merged(found);
+        Merged merged = read();
         String summary = merged.write(output, name);
         Ending ending = Ending.of(merged);
         List<String> lines = new ArrayList<>(merged.lines(output));
@@ -48,5 +47,20 @@ final class ReportCommand extends Subcommand {
         }
         lines.add(ending.sentence());
         return new Answer(ending.exit(), lines, merged.data());
+    }
+
+    /** An earlier push's comment must not go on saying that all is well. */
+    private Merged read() {
+        try {
+            List<ResultFolder> found = ResultFolder.under(folders);
+            Shards.requireWhole(found);
+            return new Merged(found);
+        } catch (PerfException e) {
+            if (comment) {
+                progress(new PullRequestComment(System.getenv(), name)
+                        .put("The performance check of the latest push has no verdict. Its log says why.", false));
+            }
+            throw e;
+        }
     }
 }

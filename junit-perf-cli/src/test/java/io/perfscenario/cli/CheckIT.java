@@ -124,17 +124,21 @@ class CheckIT {
                         "Skipped AppTest.neverHere",
                         "Skipped AppTest.needsServer");
         assertThat(summary).contains("- `AppTest.same`", "- `AppTest.newName`");
-        assertThat(summary)
+        assertThat(summary).as("What BrokenTest runs is not known").doesNotContain("changed method");
+        assertThat(Files.readString(scratch.resolve("step.md")))
+                .contains(summary)
+                .containsOnlyOnce("###");
+        assertThat(clone.git("status", "--porcelain")).isEmpty();
+
+        clone.delete("app/src/test/java/shop/BrokenTest.java").delete("app/target");
+        Ran mended = check(clone);
+        assertThat(clone.read("perf-report/summary.md"))
                 .contains(
                         "The scenarios ran 1 of 3 changed methods.",
                         "- `shop.Unused: <init> (line 1), join (line 2)`",
                         "- `old/src/main/java/Lone.java: on no scenario's class path`")
                 .containsPattern("run none of the project's main code: .*AppTest.same");
-        assertThat(ran.err()).contains("::notice file=core/src/main/java/shop/Unused.java,line=2,title=Not run");
-        assertThat(Files.readString(scratch.resolve("step.md")))
-                .contains(summary)
-                .containsOnlyOnce("###");
-        assertThat(clone.git("status", "--porcelain")).isEmpty();
+        assertThat(mended.err()).contains("::notice file=core/src/main/java/shop/Unused.java,line=2,title=Not run");
     }
 
     @Test

@@ -63,15 +63,16 @@ public record Annotations(Path top, Optional<Change> change) {
     }
 
     public List<String> of(Coverage coverage) {
-        return coverage.missed().stream()
-                .limit(MAX_NOTICES)
-                .map(method -> command(
-                        "notice",
-                        place(top.resolve(method.file()), Optional.of(Math.max(1, method.line()))),
-                        "Not run by a scenario",
-                        "No scenario was seen to run " + Figures.method(method.name()) + ". "
-                                + new CoverageText(coverage).sentence()))
-                .toList();
+        return new CoverageText(coverage)
+                .unrun().stream()
+                        .limit(MAX_NOTICES)
+                        .map(method -> command(
+                                "notice",
+                                place(top.resolve(method.file()), Optional.of(Math.max(1, method.line()))),
+                                "Not run by a scenario",
+                                "No scenario was seen to run " + Figures.method(method.name()) + ". "
+                                        + new CoverageText(coverage).sentence()))
+                        .toList();
     }
 
     private Optional<String> place(CountedCause.Place blamed) {

@@ -54,7 +54,7 @@ public record Merged(List<ResultFolder> folders) {
                 .filter(all -> errors().isEmpty());
     }
 
-    /** True if a reviewer has something to weigh even where the check passes: doubt, a gap, or a loosened gate. */
+    /** True if a reviewer has something to weigh even where the check passes: doubt, a scenario that is gone, or a loosened gate. */
     public boolean needsALook() {
         return !loosened().isEmpty()
                 || notRun().stream().anyMatch(NotRun::flagged)

@@ -8,6 +8,7 @@ import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.Path;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -18,6 +19,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Against a mock of GitHub's API on the loopback address. */
 class PullRequestCommentTest {
@@ -32,7 +34,7 @@ class PullRequestCommentTest {
 
     @BeforeEach
     void start() throws IOException {
-        server = HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 0);
+        server = HttpServer.create(new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0), 0);
         server.createContext("/", this::answer);
         server.start();
         environment.put(
@@ -71,6 +73,24 @@ class PullRequestCommentTest {
 
     private String put(String name, String summary, boolean isWanted) {
         return new PullRequestComment(environment, name).put(summary, isWanted);
+    }
+
+    @Test
+    void aPushThatLeavesNoResultsReplacesTheEarlierVerdict(@TempDir Path empty) throws Exception {
+        put("shop", "passed", true);
+        ProcessBuilder report = new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-cp",
+                System.getProperty("java.class.path"),
+                "io.perfscenario.cli.Main",
+                "report",
+                empty.toString(),
+                "--name=shop",
+                "--comment");
+        report.environment().putAll(environment);
+
+        assertThat(report.start().waitFor()).isEqualTo(2);
+        assertThat(comments).hasSize(121).last().asString().contains("has no verdict");
     }
 
     @Test

@@ -47,7 +47,10 @@ public record OuterBuild(Optional<Path> home, Path javaHome, List<String> option
         return project.tool() == Project.Tool.GRADLE ? gradle(project, lineage) : maven(project, lineage);
     }
 
-    /** For a build that no other has started: the tool on the path, with the JDK and arguments that it would take from a shell. */
+    /**
+     * For a build that no other has started: the tool on the path, with the JDK and arguments that it would take from a
+     * shell.
+     */
     public static OuterBuild ofEnvironment(Project.Tool tool) {
         Path javaHome = folderIn("JAVA_HOME").orElseGet(() -> Path.of(System.getProperty("java.home")));
         return new OuterBuild(

@@ -17,12 +17,12 @@ public record Project(Path root, Path module, Path testClasses, Tool tool) {
         UNKNOWN
     }
 
-    /** The module's path from the root, the same on every system and in every clone; empty text for the root. */
     /** Where its tool puts what it builds, by default. */
     public Path buildFolder() {
         return module.resolve(tool == Tool.GRADLE ? "build" : "target");
     }
 
+    /** The module's path from the root, the same on every system and in every clone; empty text for the root. */
     public String path() {
         return root.relativize(module).toString().replace(File.separatorChar, '/');
     }

@@ -24,6 +24,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The counting forks so far. A round is one fork of each side. */
@@ -177,6 +178,11 @@ public final class Counts {
     /** Why the counts of a metric are incomplete, and so pass nothing. Another process makes none of this one's calls. */
     public List<String> gaps(Metric metric) {
         List<String> gaps = new ArrayList<>(listed(WorkSample::gaps));
+        if (experiment.sides().stream().anyMatch(side -> always(side, fall -> !fall.hasEnded()))) {
+            gaps.add("the work of a call kept falling, as when a cache fills");
+        } else if (experiment.variants().stream().anyMatch(this::leavesOutMore)) {
+            gaps.add("the first calls did more work than the counted ones, by more than the reference's did");
+        }
         if (metric.equals(Metric.WORK)
                 && experiment.sides().stream()
                         .flatMap(side -> of(side).stream())
@@ -184,6 +190,30 @@ public final class Counts {
             gaps.add("a child process did some of the work");
         }
         return gaps;
+    }
+
+    /** A rare cost looks like a cache that fills, and would be left out with the first calls. */
+    private boolean leavesOutMore(VariantSides variant) {
+        return variant.reference()
+                .map(this::greatestFall)
+                .or(() -> experiment
+                        .workBaseline(variant)
+                        .map(recorded -> recorded.fall().orElse(1.0)))
+                .filter(share -> always(variant.now(), fall -> fall.share() < WorkSample.Fall.REAL * share))
+                .isPresent();
+    }
+
+    /** Calls of uneven cost can fall by chance in one fork of several. */
+    private boolean always(Side side, Predicate<WorkSample.Fall> test) {
+        return rounds() > 0
+                && of(side).stream().allMatch(fork -> test.test(fork.sample().fall()));
+    }
+
+    public double greatestFall(Side side) {
+        return of(side).stream()
+                .mapToDouble(fork -> fork.sample().fall().share())
+                .min()
+                .orElse(1);
     }
 
     /** The gaps in the counts that the scenario's limits rest on, or else in its work. */

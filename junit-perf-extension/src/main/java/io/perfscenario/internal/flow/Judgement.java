@@ -102,12 +102,13 @@ final class Judgement {
                 && !plan.inspectsResult();
     }
 
-    /** Whether the counts have been judged on this limit, and it does not hold. */
-    boolean doubtsOnCounts(String variant, Limit limit) {
+    /** Empty until the counts have been judged on this limit. */
+    Optional<Check.Status> statusOnCounts(String variant, Limit limit) {
         return counted.stream()
-                .anyMatch(check -> check.variant().equals(variant)
-                        && check.limit().equals(limit)
-                        && check.status() != Check.Status.HOLDS);
+                .filter(check ->
+                        check.variant().equals(variant) && check.limit().equals(limit))
+                .map(Check::status)
+                .findFirst();
     }
 
     /** Whether the estimate of some limit is past it, from a count or from so many timed rounds or more. */

@@ -158,6 +158,7 @@ final class Recording {
                 variant.name(),
                 first.calls(),
                 counts.values(variant.now()),
-                first.graph().forBaseline());
+                first.graph().forBaseline(),
+                Optional.of(counts.greatestFall(variant.now())).filter(share -> share < 1));
     }
 }

@@ -8,12 +8,14 @@ import io.perfscenario.internal.evidence.Evidence;
 import io.perfscenario.internal.plan.Limit;
 import io.perfscenario.internal.plan.Metric;
 import io.perfscenario.internal.plan.Settings;
+import io.perfscenario.internal.stats.Check;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Against a live build, time decides what a count must not: a floor on throughput that only work has broken, since more
- * work can be faster, and any relative limit on work if the count is incomplete.
+ * work can be faster, and a relative limit on work that an incomplete count cannot pass.
  */
 record TimingInstead(Experiment counted, Evidence evidence, Gate gate) {
     /** The same sides with those limits on time, or the experiment as it was. */
@@ -52,9 +54,13 @@ record TimingInstead(Experiment counted, Evidence evidence, Gate gate) {
         if (!written.metric().equals(Metric.WORK) || !written.isRelative()) {
             return false;
         }
-        return !new Counts(counted, evidence).gaps(Metric.WORK).isEmpty()
-                || (counted.plan().floorsAsWork().contains(written)
-                        && counted.mode() != Settings.Mode.ACCEPT
-                        && new Judgement(counted, evidence).doubtsOnCounts(variant, inForce));
+        boolean isIncomplete = !new Counts(counted, evidence).gaps(Metric.WORK).isEmpty();
+        Optional<Check.Status> status = new Judgement(counted, evidence).statusOnCounts(variant, inForce);
+        if (!counted.plan().floorsAsWork().contains(written)) {
+            return isIncomplete && status.equals(Optional.of(Check.Status.OPEN));
+        }
+        return isIncomplete
+                || (counted.mode() != Settings.Mode.ACCEPT
+                        && status.filter(found -> found != Check.Status.HOLDS).isPresent());
     }
 }

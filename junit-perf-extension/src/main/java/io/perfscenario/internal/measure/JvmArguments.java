@@ -103,7 +103,10 @@ public final class JvmArguments {
 
     /** Counters make frames larger, and recursion that fits a timed fork must fit a counting one. */
     static String largerStack(List<String> all) {
-        return "-Xss" + Math.min(1L << 20, 16 * (lastSize(all, "-Xss", "-Xss").orElse(1L << 20) >> 10)) + "k";
+        List<String> flags = all.stream()
+                .map(flag -> flag.replaceFirst("^-XX:ThreadStackSize=(\\d+)$", "-Xss$1k"))
+                .toList();
+        return "-Xss" + Math.min(1L << 20, 16 * (lastSize(flags, "-Xss", "-Xss").orElse(1L << 20) >> 10)) + "k";
     }
 
     /** A heap of fixed size, touched in advance, keeps resizing and page faults out of the measurement. */

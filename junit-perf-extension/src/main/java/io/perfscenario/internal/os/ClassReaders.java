@@ -21,7 +21,7 @@ public final class ClassReaders {
         return reader;
     }
 
-    /** A copy that any ASM opens, for the command line, whose ASM is another than the relocated one here. */
+    /** A copy that any ASM opens, for callers whose ASM is not the relocated one here. */
     public static byte[] withKnownVersion(byte[] classFile) {
         return ByteBuffer.wrap(classFile.clone())
                 .putShort(MAJOR_VERSION, (short) Opcodes.V17)

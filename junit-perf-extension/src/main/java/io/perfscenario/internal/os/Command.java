@@ -66,7 +66,10 @@ public final class Command {
         }
     }
 
-    /** Runs the process for as long as it takes, passes on each line that it prints, and returns its exit code. If this JVM is told to stop, all that the process has started ends with it. */
+    /**
+     * Runs the process for as long as it takes, passes on each line that it prints, and returns its exit code. If this
+     * JVM is told to stop, all that the process has started ends with it.
+     */
     public static int follow(ProcessBuilder builder, String ifMissing, Consumer<String> lines) {
         String program = builder.command().get(0);
         try {

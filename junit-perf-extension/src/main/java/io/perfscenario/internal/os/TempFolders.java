@@ -10,7 +10,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Private folders for forks and child processes. Each is named after the JVM that made it, so that one left by a killed JVM is known. */
+/**
+ * Private folders for forks and child processes. Each is named after the JVM that made it, so that one left by a killed
+ * JVM is known.
+ */
 public final class TempFolders {
     public static final String PREFIX = "perfscenario-fork-";
 

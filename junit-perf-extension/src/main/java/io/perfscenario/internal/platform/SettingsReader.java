@@ -139,12 +139,15 @@ final class SettingsReader {
         boolean fromFile = !mode.name()
                         .equalsIgnoreCase(System.getProperty("perf.mode", "").strip())
                 || (defines(mavenArguments, "perf.against") && !defines(mavenArguments, "perf.mode"));
-        if (mode != Settings.Mode.CHECK
-                && System.getProperty("perf.against") != null
-                && fromFile
+        boolean voidsReference = mode != Settings.Mode.CHECK && System.getProperty("perf.against") != null && fromFile;
+        boolean voidsMeasure = (mode == Settings.Mode.SMOKE || mode == Settings.Mode.OFF)
+                && defines(mavenArguments, "perf.measure")
+                && !defines(mavenArguments, "perf.mode");
+        if ((voidsReference || voidsMeasure)
                 && parameters.apply(fixedByCheck("perf.mode")).isEmpty()) {
             String name = mode.name().toLowerCase(Locale.ROOT);
-            throw new PerfException("-Dperf.against asks for a comparison, but junit-platform.properties or the build"
+            throw new PerfException((voidsReference ? "-Dperf.against" : "-Dperf.measure")
+                    + " asks for a comparison, but junit-platform.properties or the build"
                     + " file sets perf.mode=" + name + ", in which no loss fails. Add -Dperf.mode=check, or"
                     + " -Dperf.mode=" + name + " if that is meant.");
         }

@@ -20,8 +20,6 @@ import java.util.Locale;
  */
 public record Handshake(int port, String secret, String scratch) {
 
-    /** What the names of all folders that are made for forks start with. */
-
     /** To the watchdog, first: the connection is accepted, and the second may follow. */
     public static final int WELCOME = 'W';
 

@@ -4,6 +4,7 @@ import static io.perfscenario.internal.os.ClassPathEntry.CLASS;
 import static io.perfscenario.internal.os.ClassPathEntry.MODULE;
 import static java.nio.file.FileVisitOption.FOLLOW_LINKS;
 
+import io.perfscenario.internal.build.Disk;
 import io.perfscenario.internal.os.ClassPath;
 import io.perfscenario.internal.os.ClassPathEntry;
 import io.perfscenario.internal.os.Io;
@@ -247,8 +248,11 @@ final class ClassPathComparison {
     }
 
     private static Optional<Matcher> versioned(ClassPathEntry entry) {
-        return Optional.of(VERSIONED_JAR.matcher(String.valueOf(entry.path().getFileName())))
-                .filter(Matcher::matches);
+        boolean isBuiltHere = Disk.name(entry.path(), 1).equals("target")
+                || (Disk.name(entry.path(), 1).equals("libs")
+                        && Disk.name(entry.path(), 2).equals("build"));
+        return Optional.of(VERSIONED_JAR.matcher(Disk.name(entry.path(), 0)))
+                .filter(jar -> !isBuiltHere && jar.matches());
     }
 
     /**

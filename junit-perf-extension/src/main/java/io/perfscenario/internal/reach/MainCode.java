@@ -41,7 +41,7 @@ public record MainCode(Set<String> classes, Map<Difference, Coverage.Method> cha
                         Collectors.mapping(WorkTree::nameOf, Collectors.toList())));
         Map<Difference, Coverage.Method> changed = new HashMap<>();
         for (Difference method : differences) {
-            if (method.kind() == Difference.Kind.METHOD && method.library().isEmpty()) {
+            if (method.kind() == Difference.Kind.METHOD) {
                 sourceOf(method, sources)
                         .ifPresent(file -> changed.put(
                                 method,

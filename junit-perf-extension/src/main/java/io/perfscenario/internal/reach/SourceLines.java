@@ -29,7 +29,10 @@ import org.objectweb.asm.tree.MethodNode;
 
 /** The lines of a method as its class file has them, and the one among them that is to blame for more work. */
 public final class SourceLines {
-    /** {@code code} leaves out what an edit elsewhere shifts: the numbers of variables and lambdas, and where jumps lead. */
+    /**
+     * {@code code} leaves out what an edit elsewhere shifts: the numbers of variables and lambdas, and where jumps
+     * lead.
+     */
     static final class Line {
         final int number;
         final List<Object> code = new ArrayList<>();

@@ -19,12 +19,18 @@ public record CoverageText(Coverage coverage) {
                     ? "The change edits no method of the project's main code."
                     : "The change edits no method that the scenarios could run.";
         }
-        return "The scenarios ran " + Figures.number(coverage.ran().size()) + " of "
-                + Figures.count(changed, "changed method") + ".";
+        return "The scenarios ran "
+                + (coverage.missed().isEmpty() || coverage.unwatched().isEmpty() ? "" : "at least ")
+                + Figures.number(coverage.ran().size()) + " of " + Figures.count(changed, "changed method") + ".";
+    }
+
+    /** A scenario that was not watched may have run any of them. */
+    public List<Coverage.Method> unrun() {
+        return coverage.unwatched().isEmpty() ? coverage.missed() : List.of();
     }
 
     public boolean hasGaps() {
-        return !coverage.missed().isEmpty() || !coverage.unseenFiles().isEmpty();
+        return !unrun().isEmpty() || !coverage.unseenFiles().isEmpty();
     }
 
     public String remedy() {
@@ -36,7 +42,7 @@ public record CoverageText(Coverage coverage) {
     /** A line for each class with methods that none ran, and for each file that none could run. */
     public List<String> gaps() {
         Map<String, List<String>> byClass = new TreeMap<>();
-        for (Coverage.Method method : coverage.missed()) {
+        for (Coverage.Method method : unrun()) {
             int dot = method.name().lastIndexOf('.');
             byClass.computeIfAbsent(method.name().substring(0, dot), type -> new ArrayList<>())
                     .add(method.name().substring(dot + 1)
@@ -60,8 +66,7 @@ public record CoverageText(Coverage coverage) {
     public List<String> notes() {
         List<String> notes = new ArrayList<>();
         if (!coverage.missed().isEmpty() && !coverage.unwatched().isEmpty()) {
-            notes.add("Measured without a look at what they run, which may be more: "
-                    + Phrases.some(coverage.unwatched()) + ".");
+            notes.add("These were not watched, and may have run the rest: " + Phrases.some(coverage.unwatched()) + ".");
         }
         if (!coverage.withoutMainCode().isEmpty()) {
             notes.add("Scenarios that run none of the project's main code: " + Phrases.some(coverage.withoutMainCode())

@@ -38,8 +38,13 @@ public record WorkBaseline(
         }
     }
 
-    /** One variant's counts, and the first fork's calls between methods. */
-    public record Recorded(String name, CountedCalls calls, List<ForkValues> forks, CallGraph graph) {
+    /**
+     * One variant's counts, and the first fork's calls between methods.
+     *
+     * @param fall the share of their work that calls kept once they had settled; empty if they kept all
+     */
+    public record Recorded(
+            String name, CountedCalls calls, List<ForkValues> forks, CallGraph graph, Optional<Double> fall) {
         public Recorded {
             if (!ForkValues.hold(forks, Metric.WORK)) {
                 throw new PerfException("it holds no counts");

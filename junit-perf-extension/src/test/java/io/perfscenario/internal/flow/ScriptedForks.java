@@ -50,6 +50,7 @@ final class ScriptedForks implements Forks {
         double calls = 4;
         double computing = 1;
         List<String> gaps = List.of();
+        WorkSample.Fall fall = WorkSample.Fall.NONE;
         boolean childWorks;
         Map<Path, List<String>> loaded = Map.of();
         Predicate<Step> failsAt = step -> false;
@@ -183,7 +184,8 @@ final class ScriptedForks implements Forks {
                 true);
         CountedCalls calls = request.calls().orElse(new CountedCalls(steps.size(), 64));
         return new CountedFork(
-                new WorkSample(calls, metrics, graph, List.of(), code.gaps, code.childWorks, Optional.empty()),
+                new WorkSample(
+                        calls, metrics, graph, List.of(), code.gaps, code.fall, code.childWorks, Optional.empty()),
                 new Jvm("HotSpot 17", "G1", 4),
                 code.loaded,
                 false,

@@ -9,6 +9,7 @@ import io.perfscenario.internal.plan.Limit;
 import io.perfscenario.internal.plan.Limits;
 import io.perfscenario.internal.plan.Metric;
 import io.perfscenario.internal.plan.Settings;
+import io.perfscenario.internal.protocol.WorkSample;
 import io.perfscenario.internal.result.Baseline;
 import io.perfscenario.internal.result.Difference;
 import io.perfscenario.internal.result.JudgedBy;
@@ -76,6 +77,31 @@ class WorkFlowTest {
 
         scenario.limits = List.of(CEILING);
         assertThat(scenario.againstBase().result().verdict()).isEqualTo(verdict);
+    }
+
+    @Test
+    void aBrokenLimitOnWorkStandsThoughTheCountIsIncomplete() {
+        scenario.limits = List.of(CEILING);
+        forks.now.childWorks = true;
+        forks.now.work = fork -> 3000;
+
+        assertThat(scenario.againstBase().result().verdict()).isEqualTo(Verdict.REGRESSED);
+        assertThat(forks.all(Step.Time.class)).isEmpty();
+    }
+
+    @Test
+    void aCostThatOnlyThisBuildLeavesOutWithItsFirstCallsDoesNotPass() {
+        scenario.record();
+        scenario.forks.now.fall = new WorkSample.Fall(0.6, true);
+        assertThat(scenario.againstStored().result().verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+    }
+
+    @Test
+    void aCacheThatFillsAsItDidInTheBaselinePasses() {
+        forks.now.fall = new WorkSample.Fall(0.6, true);
+        scenario.record();
+        scenario.forks.now.fall = new WorkSample.Fall(0.6, true);
+        assertThat(scenario.againstStored().result().verdict()).isEqualTo(Verdict.PASSED);
     }
 
     @Test

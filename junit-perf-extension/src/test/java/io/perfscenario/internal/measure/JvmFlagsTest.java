@@ -22,6 +22,13 @@ class JvmFlagsTest {
         assertThat(arguments.dropped()).isEmpty();
     }
 
+    @Test
+    void aCountingForksStackIsLargerThanTheUsersHoweverThatIsGiven() {
+        assertThat(JvmArguments.largerStack(List.of("-XX:ThreadStackSize=32768")))
+                .isEqualTo("-Xss524288k");
+        assertThat(JvmArguments.largerStack(List.of("-Xss2m"))).isEqualTo("-Xss32768k");
+    }
+
     /** The JVM reads an agent's options as UTF-8, and all else in the locale's encoding. */
     @Test
     void theAgentsOptionIsAsciiWhateverTheTemporaryFolderIsCalled(@TempDir Path folder) throws IOException {

@@ -48,6 +48,15 @@ class SettingsReaderTest {
         assertThat(settings.output().getParent()).isEqualTo(MODULE.resolve("check"));
     }
 
+    @Test
+    void smokeModeInAFileMustNotVoidACountFromMavensCommandLine() {
+        Map<String, String> parameters = Map.of("perf.mode", "smoke", "perf.measure", "work");
+
+        assertThatThrownBy(() -> underMaven(parameters, "test -Dperf.measure=work"))
+                .hasMessageContaining("Add -Dperf.mode=check");
+        assertThat(underMaven(parameters, "test").mode()).isEqualTo(Settings.Mode.SMOKE);
+    }
+
     @ParameterizedTest
     @CsvSource({"off", "smoke", "report"})
     void aFilesModeMustNotVoidAComparisonFromTheCommandLine(String mode) {

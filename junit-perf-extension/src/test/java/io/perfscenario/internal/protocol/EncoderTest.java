@@ -44,6 +44,7 @@ class EncoderTest {
                         new CallGraph(List.of(call), true),
                         List.of("c"),
                         List.of(),
+                        new WorkSample.Fall(0.5, false),
                         true,
                         Optional.empty()),
                 new WireFiles.Watched(

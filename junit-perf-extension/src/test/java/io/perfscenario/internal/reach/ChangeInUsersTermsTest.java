@@ -96,6 +96,15 @@ class ChangeInUsersTermsTest {
     }
 
     @Test
+    void aSiblingModuleWithAnotherVersionIsNoDependency() throws IOException {
+        Files.createDirectories(folder.resolve("build/libs"));
+        Changes changes = Changes.between(
+                List.of(jar("build/libs/core-1.3.jar", "a")), List.of(jar("build/libs/core-1.2.jar", "a")));
+
+        assertThat(met(changes, resource("a"))).containsExactly("the changed resource a");
+    }
+
+    @Test
     void aPropertiesFileNamesItsKeysAndNoValue() throws IOException {
         AtomicFiles.write(folder.resolve("old/app.properties"), "same=1\nsize=secret\ngone=2\n");
         AtomicFiles.write(folder.resolve("now/app.properties"), "\uFEFFsame = 1\r\nsize=other\r\nstraysecret\r\n");

@@ -16,8 +16,8 @@ class CoverageTextTest {
 
     @Test
     void aMethodIsRunIfAnyModuleOrShardRanItAndAFileIsUnseenIfAllMissedIt() {
-        Coverage one = new Coverage(
-                List.of(JOIN), List.of(PAD, TAX), List.of("a/A.java", "b/B.java"), List.of("Sized"), List.of());
+        Coverage one =
+                new Coverage(List.of(JOIN), List.of(PAD, TAX), List.of("a/A.java", "b/B.java"), List.of(), List.of());
         Coverage other =
                 new Coverage(List.of(TAX), List.of(JOIN, PAD), List.of("b/B.java"), List.of(), List.of("JdkTest.sort"));
 
@@ -26,8 +26,16 @@ class CoverageTextTest {
                         "The scenarios ran 2 of 3 changed methods. This check says nothing of the code below. If its speed matters, add a scenario that runs it.",
                         "  shop.Text: pad (line 40)",
                         "  b/B.java: on no scenario's class path",
-                        "Measured without a look at what they run, which may be more: Sized.",
                         "Scenarios that run none of the project's main code: JdkTest.sort.");
+    }
+
+    @Test
+    void noMethodIsCalledUnrunIfAScenarioWasNotWatched() {
+        assertThat(new CoverageText(new Coverage(List.of(JOIN), List.of(PAD), List.of(), List.of("Sized"), List.of()))
+                        .lines())
+                .containsExactly(
+                        "The scenarios ran at least 1 of 2 changed methods.",
+                        "These were not watched, and may have run the rest: Sized.");
     }
 
     @Test

@@ -78,7 +78,10 @@ final class BenchmarkThread implements BoundScenario.RunListener, AutoCloseable 
     private final List<Use> setUpOrder;
     private final List<Use> tearDownOrder;
 
-    /** JMH goes through the method's states and the benchmark's own, then all that those take, and so on. It sets up backwards. */
+    /**
+     * JMH goes through the method's states and the benchmark's own, then all that those take, and so on. It sets up
+     * backwards.
+     */
     BenchmarkThread(BenchmarkTrial trial, BenchmarkTrial.Seat seat) throws Exception {
         this.trial = trial;
         this.seat = seat;

@@ -64,7 +64,8 @@ class BenchmarkCodeIT {
 
         assertThat(results.get("PricesBenchmark.tax").judgedBy()).contains(JudgedBy.UNCHANGED);
         assertThat(results.get(TOTAL).verdict()).isEqualTo(Verdict.REGRESSED);
-        assertThat(results.get(TOTAL).headline()).containsPattern("(29|30)\\d% of");
+        assertThat(results.get(TOTAL).metrics().get("work").ratio().orElseThrow())
+                .isBetween(2.9, 3.1);
     }
 
     @Test

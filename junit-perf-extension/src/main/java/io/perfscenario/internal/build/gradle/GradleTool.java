@@ -24,7 +24,9 @@ import java.util.stream.Stream;
 
 /** Builds and resolves with the user's Gradle, through tasks that an init script adds. */
 public record GradleTool(Project project, ToolLauncher launcher) implements BuildTool {
-    /** Init scripts that reach into every project need these. Gradle 9.7 renamed the last, and each ignores the other's. */
+    /**
+     * Init scripts that reach into every project need these. Gradle 9.7 renamed the last, and each ignores the other's.
+     */
     public static final List<String> PLAIN_BUILD = List.of(
             "--no-daemon",
             "--console=plain",

@@ -43,9 +43,6 @@ public final class CountingDriver {
     /** The second half of the calls must do at least this share of the first's work, or they were still warming up. */
     private static final double SETTLED = 0.99;
 
-    /** Calls of uneven cost can fall a few times in a row by chance, but not this far. */
-    private static final double REAL_FALL = 0.95;
-
     /** While work falls, the calls double until they do this many times the work of the first. */
     private static final int MAX_EXTENSION = 3;
 
@@ -110,8 +107,9 @@ public final class CountingDriver {
             half *= 2;
             halves = callTwice(half);
         }
-        boolean settled = !falls(halves)
-                || WorkSampleBuilder.work(halves.get(1)) / half > REAL_FALL * firstWork / (chosen.counted() / 2.0);
+        double share = Math.min(
+                1, WorkSampleBuilder.work(halves.get(1)) / half / Math.max(1, firstWork) * chosen.counted() / 2);
+        WorkSample.Fall fall = new WorkSample.Fall(share, !falls(halves) || share > WorkSample.Fall.REAL);
         boolean childWorked = children.nanos().isPresent();
         builder.add(halves);
         endRun();
@@ -122,7 +120,7 @@ public final class CountingDriver {
         Map<String, Double> counters = new TreeMap<>();
         hooksCounters.forEach((name, sum) -> counters.put(name, sum / made / operations));
         callsCounters.forEach((name, sum) -> counters.merge(name, sum / counted / operations, Double::sum));
-        return builder.build(chosen, counted * operations, counters, settled, childWorked);
+        return builder.build(chosen, counted * operations, counters, fall, childWorked);
     }
 
     private List<Totals> callTwice(int half) throws Throwable {

@@ -82,7 +82,10 @@ final class ForkEdits {
                 MethodCounters.callRecorder("sql", TAKES_TWO)));
     }
 
-    /** The order in a Set.of or Map.of is drawn in each JVM. Here both sides of a round get the same, and the next another. */
+    /**
+     * The order in a Set.of or Map.of is drawn in each JVM. Here both sides of a round get the same, and the next
+     * another.
+     */
     private void fixOrder(InsnList code) {
         for (AbstractInsnNode instruction : code.toArray()) {
             if (instruction instanceof FieldInsnNode field

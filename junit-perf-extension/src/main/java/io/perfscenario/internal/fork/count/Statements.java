@@ -22,6 +22,9 @@ final class Statements implements Recorder.SqlListener {
     private static final Pattern LITERAL = Pattern.compile(
             "(?s)'[^']*+(?:''[^']*+)*+'?|\"[^\"]*+\"?|\\$(\\w*)\\$.*?(?:\\$\\1\\$|$)|/\\*.*?(?:\\*/|$)|--[^\\n]*|\\b\\d[\\w.]*");
 
+    /** Databases differ on whether a quote here ends a literal, so nothing after the first one is then safe. */
+    private static final Pattern AMBIGUOUS = Pattern.compile("\\\\['\"]|#|[qQ]'|`\\w[^`]*['\"]|\\[[^]]*['\"]");
+
     private static final int MAX_LENGTH = 200;
     private static final int MAX_STATEMENTS = 10_000;
 
@@ -46,8 +49,7 @@ final class Statements implements Recorder.SqlListener {
     }
 
     static String masked(String sql) {
-        // Databases differ on whether a backslash escapes a quote, so nothing after the first one is then safe.
-        String safe = sql.matches("(?s).*\\\\['\"].*") ? sql.replaceFirst("(?s)['\"].*", "?") : sql;
+        String safe = AMBIGUOUS.matcher(sql).find() ? sql.replaceFirst("(?s)['\"#$].*", "?") : sql;
         return LITERAL.matcher(safe).replaceAll("?").replaceAll("\\s+", " ").strip();
     }
 

@@ -168,7 +168,11 @@ final class WorkSampleBuilder {
 
     /** Divides by the operations that the counted calls made. {@code counters} are per operation already. */
     WorkSample build(
-            CountedCalls made, double operations, Map<String, Double> counters, boolean settled, boolean childWorked) {
+            CountedCalls made,
+            double operations,
+            Map<String, Double> counters,
+            WorkSample.Fall fall,
+            boolean childWorked) {
         Map<String, Double> metrics = new LinkedHashMap<>();
         for (int i = WORK; i < total.length; i++) {
             metrics.put(costKeys.get(i), total[i] / operations);
@@ -193,18 +197,16 @@ final class WorkSampleBuilder {
                 metrics,
                 new CallGraph(graph, true),
                 List.copyOf(coarse),
-                gaps(settled),
+                gaps(),
+                fall,
                 childWorked,
                 rewriter.statements().mostRepeated(operations));
     }
 
-    private List<String> gaps(boolean settled) {
+    private List<String> gaps() {
         List<String> gaps = new ArrayList<>();
         for (String type : new TreeSet<>(rewriter.uncounted())) {
             gaps.add(type + " cannot be given counters");
-        }
-        if (!settled) {
-            gaps.add("the work of a call kept falling, as when a cache fills");
         }
         // Even an empty method has an instruction.
         if (total[WORK] == 0) {

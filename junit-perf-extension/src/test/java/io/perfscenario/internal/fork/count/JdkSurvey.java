@@ -36,7 +36,7 @@ final class JdkSurvey {
                 Files.walk(FileSystems.getFileSystem(URI.create("jrt:/")).getPath("/modules/java.base"))) {
             for (Path file :
                     files.filter(it -> it.toString().endsWith(".class")).toList()) {
-                ClassReader reader = ClassReaders.of(Files.readAllBytes(file));
+                ClassReader reader = new ClassReader(ClassReaders.withKnownVersion(Files.readAllBytes(file)));
                 ClassNode type = new ClassNode();
                 reader.accept(
                         type, FILES_AND_SOCKETS.matcher(reader.getClassName()).matches() ? 0 : ClassReader.SKIP_CODE);

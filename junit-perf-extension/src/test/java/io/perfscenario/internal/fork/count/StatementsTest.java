@@ -14,11 +14,16 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class StatementsTest {
     @ParameterizedTest
-    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
             select a1.b from t2 a1 where id = 42 and x > 1.5e3 | select a1.b from t2 a1 where id = ? and x > ?
             insert into t values ('it''s secret', "secret")    | insert into t values (?, ?)
             select $x$ secret $x$, 0xFF /* secret */ -- secret | select ?, ? ? ?
             update t set a = 'c:\\', b = 'secret'               | update t set a = ?
+            select a # don't cache 'secret'                    | select a ?
+            select `o'b` from t where a = 'secret'             | select `o?
+            select [o'b] from t where a = 'secret'             | select [o?
+            select q'[it's secret]'                            | select q?
+            select `a` from t where `b` = 'secret' and c = 1   | select `a` from t where `b` = ? and c = ?
             select 'secret                                     | select ?
             """)
     void noLiteralSurvives(String sql, String masked) {

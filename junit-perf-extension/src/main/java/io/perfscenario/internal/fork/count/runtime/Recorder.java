@@ -47,7 +47,9 @@ public final class Recorder {
         int classify(int method, @Nullable Class<?> receiver);
     }
 
-    /** Hears of SQL that a connection is to prepare or a statement is to send, and of each new statement as its own SQL. */
+    /**
+     * Hears of SQL that a connection is to prepare or a statement is to send, and of each new statement as its own SQL.
+     */
     public interface SqlListener {
         void on(Object receiver, @Nullable Object sql, boolean isCounted);
     }
