@@ -15,10 +15,7 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ScopeType;
 
 /** Runs one benchmark, and prints its figures as Markdown. */
-@Command(
-        name = "benchmarks/run",
-        description = "Measures PerfScenario. Run nothing else meanwhile.",
-        subcommands = CommandLine.HelpCommand.class)
+@Command(name = "benchmarks/run", description = "Measures PerfScenario. Run nothing else meanwhile.")
 public final class Benchmarks {
     private static final String BODIES = "cpu, which hashes and sorts, or derby, which scans an index.";
 

@@ -124,7 +124,7 @@ final class ClassCounters {
     }
 
     boolean isNative(MethodInsnNode call) {
-        return natives.has(call);
+        return natives.has(call.owner, call.name, call.desc);
     }
 
     int numberOf(String method) {

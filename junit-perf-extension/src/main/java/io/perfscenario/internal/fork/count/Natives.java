@@ -13,7 +13,6 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
-import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /** Knows which methods are native. They have no code to count in, so their callers count them. */
@@ -61,9 +60,9 @@ final class Natives {
         return found;
     }
 
-    boolean has(MethodInsnNode call) {
-        Set<String> ofOwner = of(call.owner);
-        return !ofOwner.isEmpty() && ofOwner.contains(call.name.concat(call.desc));
+    boolean has(String owner, String name, String descriptor) {
+        Set<String> ofOwner = of(owner);
+        return !ofOwner.isEmpty() && ofOwner.contains(name.concat(descriptor));
     }
 
     private Set<String> of(String owner) {

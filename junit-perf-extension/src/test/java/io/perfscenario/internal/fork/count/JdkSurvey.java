@@ -93,7 +93,10 @@ final class JdkSurvey {
                     if (instruction instanceof MethodInsnNode call && !method.name.equals("<clinit>")) {
                         for (String owner : implementers.getOrDefault(call.name + call.desc, Set.of())) {
                             if (mayReach(call, owner, classes)) {
-                                print(natives.has(call) ? "native" : "missed", owner, call.name);
+                                print(
+                                        natives.has(call.owner, call.name, call.desc) ? "native" : "missed",
+                                        owner,
+                                        call.name);
                             }
                         }
                     }
