@@ -82,9 +82,7 @@ final class BisectCommand extends Subcommand {
             throw new PerfException("--max-forks must be 2 or more.");
         }
         Metric followed = Metric.withKey(metric);
-        if (!Files.isDirectory(project)
-                || Disk.upToWorkTree(project.toAbsolutePath()).stream()
-                        .noneMatch(folder -> Files.exists(folder.resolve(".git")))) {
+        if (!Files.isDirectory(project) || !Disk.isInWorkTree(project.toAbsolutePath())) {
             throw new PerfException(project + " is not in a git work tree. Run this in a clone of the project.");
         }
         // A program that is silent for so long is killed.

@@ -17,7 +17,6 @@ import io.perfscenario.internal.plan.Against;
 import io.perfscenario.internal.plan.Shard;
 import io.perfscenario.internal.report.output.Reports;
 import io.perfscenario.internal.result.CheckFolder;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -91,9 +90,9 @@ final class CheckCommand extends Subcommand {
         Against reference = reference();
         Path root = build.project().root();
         boolean isCommit = reference.kind() == Against.Kind.GIT;
-        boolean isClone = Disk.upToWorkTree(root).stream().anyMatch(at -> Files.exists(at.resolve(".git")));
-        Optional<Repository> repository =
-                isCommit || isClone ? Optional.of(Repository.around(root, GIT_TIMEOUT)) : Optional.empty();
+        Optional<Repository> repository = isCommit || Disk.isInWorkTree(root)
+                ? Optional.of(Repository.around(root, GIT_TIMEOUT))
+                : Optional.empty();
         Optional<Change> change =
                 isCommit ? repository.map(clone -> change(clone, reference.value())) : Optional.empty();
         CheckRun run = new CheckRun(build, modules, part, repository, change);

@@ -163,8 +163,10 @@ class CompareFoldersTest {
         return MadeUp.result(
                 "a",
                 rate,
-                result -> result.conditions = Optional.of(
-                        new Conditions(List.of(limits), List.of(), Optional.of(new Fingerprint(code, code, "")))));
+                result -> result.conditions = Optional.of(new Conditions(
+                        List.of(limits),
+                        List.of(),
+                        Optional.of(new Fingerprint(code, code, "", Optional.empty(), Optional.empty())))));
     }
 
     private Ran compare(List<Result> old, List<Result> now) {

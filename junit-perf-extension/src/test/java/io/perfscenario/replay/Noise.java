@@ -57,7 +57,9 @@ public interface Noise {
                     0,
                     0,
                     0,
-                    Map.of());
+                    Map.of(),
+                    Optional.empty(),
+                    Optional.empty());
         }
     }
 

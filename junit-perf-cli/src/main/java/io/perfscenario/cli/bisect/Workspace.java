@@ -23,11 +23,9 @@ public final class Workspace implements AutoCloseable {
                 .resolve(Digest.of(key.toString()).substring(0, 16));
         try {
             Files.createDirectories(folder);
-            lock = FileLocks.open(folder.resolveSibling(folder.getFileName() + ".lock"));
-            if (FileLocks.tryLock(lock, 0) == null) {
-                lock.close();
-                throw new PerfException("The same search is running in another process. Wait for it, or stop it.");
-            }
+            lock = FileLocks.claim(
+                    folder.resolveSibling(folder.getFileName() + ".lock"),
+                    "The same search is running in another process. Wait for it, or stop it.");
         } catch (IOException e) {
             throw new PerfException(
                     "Cannot write in " + folder + " (" + e + "). Choose another folder with --cache.", e);

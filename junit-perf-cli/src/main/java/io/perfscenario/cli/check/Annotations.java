@@ -3,8 +3,8 @@ package io.perfscenario.cli.check;
 import io.perfscenario.Verdict;
 import io.perfscenario.internal.build.Disk;
 import io.perfscenario.internal.build.TestSources;
-import io.perfscenario.internal.build.WorkTree;
 import io.perfscenario.internal.build.git.Change;
+import io.perfscenario.internal.os.Folders;
 import io.perfscenario.internal.profile.CountedCause;
 import io.perfscenario.internal.report.Blame;
 import io.perfscenario.internal.report.CoverageText;
@@ -90,7 +90,7 @@ public record Annotations(Path top, Optional<Change> change) {
     }
 
     private String place(Path file, Optional<Integer> line) {
-        return "file=" + property(WorkTree.nameOf(top.relativize(file)))
+        return "file=" + property(Folders.portable(top.relativize(file)))
                 + line.map(number -> ",line=" + number).orElse("") + ",";
     }
 

@@ -13,21 +13,13 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** The folder that a check writes to, which it has to itself until it closes this. */
-public final class CheckOutput implements AutoCloseable {
-    private final Path folder;
-    private final FileChannel lock;
-
-    private CheckOutput(Path folder, FileChannel lock) {
-        this.folder = folder;
-        this.lock = lock;
-    }
-
+public record CheckOutput(Path folder, FileChannel lock) implements AutoCloseable {
     /** Removes an earlier check's files, so that one which cannot start leaves no report that looks like its own. */
     public static CheckOutput claim(Path folder) {
         if (!Files.exists(folder)) {
             AtomicFiles.write(folder.resolve(".gitignore"), "*\n");
         }
-        CheckOutput output = new CheckOutput(folder, lock(folder));
+        CheckOutput output = new CheckOutput(folder, lockOn(folder));
         Path modules = output.modules().root();
         if (Files.exists(modules)) {
             List.of(modules, folder.resolve("summary.md"), folder.resolve("report.html"))
@@ -36,14 +28,11 @@ public final class CheckOutput implements AutoCloseable {
         return output;
     }
 
-    private static FileChannel lock(Path folder) {
+    private static FileChannel lockOn(Path folder) {
         try {
-            FileChannel file = FileLocks.open(folder.resolve(".check.lock"));
-            if (FileLocks.tryLock(file, 0) == null) {
-                file.close();
-                throw new PerfException("Another check is running, and writes to " + folder + ". Wait for it to end.");
-            }
-            return file;
+            return FileLocks.claim(
+                    folder.resolve(".check.lock"),
+                    "Another check is running, and writes to " + folder + ". Wait for it to end.");
         } catch (IOException e) {
             throw new PerfException("Cannot write to " + folder + " (" + e + "). Name another with --output.", e);
         }

@@ -3,6 +3,7 @@ package io.perfscenario.cli.results;
 import io.perfscenario.Verdict;
 import io.perfscenario.internal.PerfException;
 import io.perfscenario.internal.plan.Limit;
+import io.perfscenario.internal.report.Phrases;
 import io.perfscenario.internal.result.Result;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -73,7 +74,6 @@ public record Judgements(List<Result> results, List<String> onlyInOld, List<Stri
     }
 
     private static String some(Map<String, Sample> samples) {
-        return samples.keySet().stream().findFirst().orElse("no scenario")
-                + (samples.size() > 1 ? " and " + (samples.size() - 1) + " more" : "");
+        return samples.isEmpty() ? "no scenario" : Phrases.some(List.copyOf(samples.keySet()), 1);
     }
 }

@@ -51,6 +51,10 @@ public final class Disk {
         return index < 0 ? "" : path.getName(index).toString();
     }
 
+    public static boolean isInWorkTree(Path folder) {
+        return upToWorkTree(folder).stream().anyMatch(at -> Files.exists(at.resolve(".git")));
+    }
+
     /** The folder and those above it, up to the top of its git work tree. */
     public static List<Path> upToWorkTree(Path folder) {
         List<Path> folders = new ArrayList<>();

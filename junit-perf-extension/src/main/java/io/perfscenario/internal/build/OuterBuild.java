@@ -31,10 +31,6 @@ public record OuterBuild(Optional<Path> home, Path javaHome, List<String> option
     private static final Pattern GRADLE_HOME =
             Pattern.compile("(.+)[/\\\\]lib[/\\\\]gradle-(?:daemon-main|launcher)-[^/\\\\]+\\.jar");
 
-    public OuterBuild(Optional<Path> home, Path javaHome, List<String> options) {
-        this(home, javaHome, options, true);
-    }
-
     /** With options that its own override. */
     public OuterBuild withDefaults(List<String> defaults) {
         List<String> all = new ArrayList<>(defaults);
@@ -58,7 +54,8 @@ public record OuterBuild(Optional<Path> home, Path javaHome, List<String> option
                 javaHome,
                 tool == Project.Tool.MAVEN
                         ? wordsOf("MAVEN_ARGS").filter(word -> !word.isEmpty()).toList()
-                        : List.of());
+                        : List.of(),
+                true);
     }
 
     /** The whole command line of the Maven that started this JVM; empty if there is none, or it cannot be known. */

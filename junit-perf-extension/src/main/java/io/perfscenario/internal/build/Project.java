@@ -1,6 +1,6 @@
 package io.perfscenario.internal.build;
 
-import java.io.File;
+import io.perfscenario.internal.os.Folders;
 import java.nio.file.Path;
 
 /**
@@ -24,7 +24,7 @@ public record Project(Path root, Path module, Path testClasses, Tool tool) {
 
     /** The module's path from the root, the same on every system and in every clone; empty text for the root. */
     public String path() {
-        return root.relativize(module).toString().replace(File.separatorChar, '/');
+        return Folders.portable(root.relativize(module));
     }
 
     /** A path as short as it can be for someone at the root. */

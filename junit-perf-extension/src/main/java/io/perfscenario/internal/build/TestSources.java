@@ -1,7 +1,6 @@
 package io.perfscenario.internal.build;
 
 import io.perfscenario.internal.os.Folders;
-import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -64,6 +63,6 @@ public final class TestSources {
     }
 
     private String relative(Path file) {
-        return module.relativize(file).toString().replace(File.separatorChar, '/');
+        return Folders.portable(module.relativize(file));
     }
 }

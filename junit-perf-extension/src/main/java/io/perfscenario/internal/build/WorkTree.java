@@ -1,6 +1,6 @@
 package io.perfscenario.internal.build;
 
-import java.io.File;
+import io.perfscenario.internal.os.Folders;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
@@ -26,11 +26,7 @@ public record WorkTree(
     /** The edited test input that a scenario could read, as results name it. */
     public Set<String> editedInput() {
         return Stream.concat(testInput.stream(), testResources.keySet().stream())
-                .map(WorkTree::nameOf)
+                .map(Folders::portable)
                 .collect(Collectors.toSet());
-    }
-
-    public static String nameOf(Path file) {
-        return file.toString().replace(File.separatorChar, '/');
     }
 }

@@ -56,9 +56,8 @@ public sealed interface Observation {
 
     /** A step that threw. */
     record Failed(Purpose purpose, RuntimeException failure) implements Observation {
-        /** What the user's code threw, or else the failure itself. */
         public Throwable cause() {
-            return failure instanceof UserFailure users ? users.thrown() : failure;
+            return UserFailure.unwrap(failure);
         }
     }
 

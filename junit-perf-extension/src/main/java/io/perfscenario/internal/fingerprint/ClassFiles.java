@@ -44,13 +44,7 @@ final class ClassFiles implements AutoCloseable {
     }
 
     private Optional<ClassNode> parse(String internalName, int options) {
-        return classPath.classFile(internalName).map(bytes -> parse(bytes, options));
-    }
-
-    private static ClassNode parse(byte[] bytes, int options) {
-        ClassNode type = new ClassNode();
-        ClassReaders.of(bytes).accept(type, options);
-        return type;
+        return classPath.classFile(internalName).map(bytes -> ClassReaders.tree(bytes, options));
     }
 
     @Override

@@ -15,7 +15,9 @@ import java.util.Optional;
  * earlier scenario. Each round has another slot, since a JVM is one sample.
  */
 sealed interface Step {
-    Observation.Purpose purpose();
+    default Observation.Purpose purpose() {
+        return Observation.Purpose.VERDICT;
+    }
 
     /** Finds what differs between a variant's two builds. It starts no JVM. */
     record Diff(VariantSides variant) implements Step {
@@ -37,20 +39,10 @@ sealed interface Step {
     record Count(List<Side> sides, CountRequest request, Observation.Purpose purpose, Optional<Integer> slot)
             implements Step {}
 
-    record Time(Round round, Optional<Integer> slot) implements Step {
-        @Override
-        public Observation.Purpose purpose() {
-            return Observation.Purpose.VERDICT;
-        }
-    }
+    record Time(Round round, Optional<Integer> slot) implements Step {}
 
     /** Sets aside all that forks measured which had served another scenario. It starts no JVM. */
-    record StopSharing() implements Step {
-        @Override
-        public Observation.Purpose purpose() {
-            return Observation.Purpose.VERDICT;
-        }
-    }
+    record StopSharing() implements Step {}
 
     /**
      * One fork under the flight recorder.

@@ -137,7 +137,7 @@ public final class ForkJob {
                 takeTurns(subject);
             }
         } catch (Throwable thrown) {
-            servingFailure = thrown instanceof UserFailure users ? users.thrown() : thrown;
+            servingFailure = UserFailure.unwrap(thrown);
             throw servingFailure;
         }
     }

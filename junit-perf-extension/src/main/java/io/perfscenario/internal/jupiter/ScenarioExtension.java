@@ -11,6 +11,7 @@ import io.perfscenario.internal.platform.Reruns;
 import io.perfscenario.internal.platform.ScenarioNames;
 import io.perfscenario.internal.platform.Session;
 import io.perfscenario.internal.protocol.Assignment;
+import io.perfscenario.internal.protocol.UserFailure;
 import java.lang.reflect.Method;
 import java.util.Objects;
 import java.util.Optional;
@@ -118,7 +119,7 @@ final class ScenarioExtension implements ScenarioCallbacks {
                 role.get().end();
             }
         } catch (Throwable thrown) {
-            ScenarioExtension.<RuntimeException>rethrow(thrown);
+            throw UserFailure.rethrow(thrown);
         } finally {
             sharedStore(context).remove(Role.class);
         }
@@ -188,10 +189,5 @@ final class ScenarioExtension implements ScenarioCallbacks {
         } catch (PerfException e) {
             throw Session.forTheLog(e);
         }
-    }
-
-    @SuppressWarnings("unchecked")
-    private static <T extends Throwable> void rethrow(Throwable thrown) throws T {
-        throw (T) thrown;
     }
 }

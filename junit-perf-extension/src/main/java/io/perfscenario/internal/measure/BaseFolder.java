@@ -8,7 +8,6 @@ import io.perfscenario.internal.build.WorkTree;
 import io.perfscenario.internal.build.gradle.GradleTool;
 import io.perfscenario.internal.os.Folders;
 import io.perfscenario.internal.os.TempFolders;
-import java.io.File;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.FileSystemException;
@@ -16,15 +15,11 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,9 +29,6 @@ import org.jspecify.annotations.Nullable;
  * have the same kind of disk.
  */
 public final class BaseFolder implements AutoCloseable {
-    private static final Pattern OF_THE_JVM =
-            Pattern.compile("java\\.(class\\.path|home|io\\.tmpdir)|user\\.(dir|home)|(sun|perf)\\..*");
-
     /** Their names are equally long. */
     private static final String BASE = "old";
 
@@ -85,37 +77,11 @@ public final class BaseFolder implements AutoCloseable {
         return todays.folders().contains(real) && Files.isDirectory(mirrored) ? mirrored : entry;
     }
 
-    /** The value of a system property or a variable, with each path into the work tree leading to the copy. */
-    String relocated(String name, String value) {
-        if (OF_THE_JVM.matcher(name).matches()) {
-            return value;
-        }
-        Path copy = top();
+    PathRelocation relocation() {
         Path asGiven = project.module()
                 .resolve(Disk.real(project.module()).relativize(tree.top()))
                 .normalize();
-        Map<String, String> spellings = new LinkedHashMap<>();
-        for (Path top : List.of(tree.top(), asGiven)) {
-            spellings.put(top.toString(), copy.toString());
-            spellings.putIfAbsent(WorkTree.nameOf(top), WorkTree.nameOf(copy));
-            spellings.putIfAbsent(inUrl(top), inUrl(copy));
-        }
-        String any = spellings.keySet().stream().map(Pattern::quote).collect(Collectors.joining("|"));
-        return Pattern.compile("(?<![\\w.-])(?:" + any + ")(?![\\w.-])")
-                .matcher(value)
-                .replaceAll(found -> Matcher.quoteReplacement(spellings.getOrDefault(found.group(), "")));
-    }
-
-    private static String inUrl(Path folder) {
-        return folder.toUri().getRawPath().replaceFirst("/$", "");
-    }
-
-    /** The same for a JVM flag. An agent stays where it is unless the base has one of its own. */
-    String relocatedFlag(String flag) {
-        String moved = relocated(flag.replaceFirst("(?s)^-D([^=]*).*", "$1"), flag);
-        return flag.startsWith("-D") || new File(moved.replaceFirst("(?s)^[^:]*:([^=]*).*", "$1")).exists()
-                ? moved
-                : flag;
+        return new PathRelocation(List.of(tree.top(), asGiven), top());
     }
 
     private Path inCopy(Path inCheckout) {

@@ -81,7 +81,7 @@ record ForkLifeCycle(
 
     private Fork start(Side side, Launch launch, boolean sparesMemory) {
         List<String> jvmArgs = new ArrayList<>(arguments.with(side.jvmArgs()));
-        side.ownFolder().ifPresent(folder -> jvmArgs.replaceAll(folder::relocatedFlag));
+        side.ownFolder().ifPresent(folder -> jvmArgs.replaceAll(folder.relocation()::ofFlag));
         if (sparesMemory) {
             jvmArgs.add("-XX:-AlwaysPreTouch");
         }

@@ -59,7 +59,9 @@ public record Side(
     /** Those of the properties or variables that name a path in the work tree, as they are for this side. */
     Map<String, String> relocated(Map<String, String> values) {
         Map<String, String> moved = new HashMap<>();
-        ownFolder().ifPresent(base -> values.forEach((name, value) -> moved.put(name, base.relocated(name, value))));
+        ownFolder()
+                .map(BaseFolder::relocation)
+                .ifPresent(paths -> values.forEach((name, value) -> moved.put(name, paths.ofValue(name, value))));
         moved.entrySet().removeAll(values.entrySet());
         return moved;
     }

@@ -90,7 +90,7 @@ public final class ClassPathEntry implements AutoCloseable {
                     .toList();
         }
         return Folders.files(path, options).stream()
-                .map(file -> path.relativize(file).toString().replace(File.separatorChar, '/'))
+                .map(file -> Folders.portable(path.relativize(file)))
                 .toList();
     }
 

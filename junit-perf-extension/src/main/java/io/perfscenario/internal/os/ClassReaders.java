@@ -3,6 +3,7 @@ package io.perfscenario.internal.os;
 import java.nio.ByteBuffer;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.ClassNode;
 
 /** The one place where class files are opened, so that those of a JDK newer than the bundled ASM can be read too. */
 public final class ClassReaders {
@@ -19,6 +20,12 @@ public final class ClassReaders {
         ClassReader reader = new ClassReader(copy);
         System.arraycopy(classFile, MAJOR_VERSION, copy, MAJOR_VERSION, Short.BYTES);
         return reader;
+    }
+
+    public static ClassNode tree(byte[] classFile, int options) {
+        ClassNode type = new ClassNode();
+        of(classFile).accept(type, options);
+        return type;
     }
 
     /** A copy that any ASM opens, for callers whose ASM is not the relocated one here. */

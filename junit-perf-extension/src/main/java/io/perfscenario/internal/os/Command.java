@@ -56,11 +56,8 @@ public final class Command {
                         + builder.directory() + ", and was killed. If it needs longer, raise perf.timeout.");
             }
             return new Output(process.exitValue(), text(out), text(err));
-        } catch (IOException e) {
-            throw new PerfException("Cannot start " + program + " (" + e.getMessage() + "). " + ifMissing, e);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new PerfException("Interrupted while " + program + " was running; it was killed.", e);
+        } catch (IOException | InterruptedException e) {
+            throw failure(program, e, ifMissing);
         } finally {
             Optional.ofNullable(scratch).ifPresent(Folders::delete);
         }
@@ -71,7 +68,6 @@ public final class Command {
      * JVM is told to stop, all that the process has started ends with it.
      */
     public static int follow(ProcessBuilder builder, String ifMissing, Consumer<String> lines) {
-        String program = builder.command().get(0);
         try {
             ProcessFamily family = new ProcessFamily(
                     prepared(builder.redirectErrorStream(true)),
@@ -84,12 +80,17 @@ public final class Command {
             // A daemon that it has started may keep the pipe open.
             reader.join(5000);
             return process.exitValue();
-        } catch (IOException e) {
-            throw new PerfException("Cannot start " + program + " (" + e.getMessage() + "). " + ifMissing, e);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new PerfException("Interrupted while " + program + " was running; it was killed.", e);
+        } catch (IOException | InterruptedException e) {
+            throw failure(builder.command().get(0), e, ifMissing);
         }
+    }
+
+    private static PerfException failure(String program, Exception cause, String ifMissing) {
+        if (cause instanceof InterruptedException) {
+            Thread.currentThread().interrupt();
+            return new PerfException("Interrupted while " + program + " was running; it was killed.", cause);
+        }
+        return new PerfException("Cannot start " + program + " (" + cause.getMessage() + "). " + ifMissing, cause);
     }
 
     private static void passOn(Process process, Consumer<String> lines) {

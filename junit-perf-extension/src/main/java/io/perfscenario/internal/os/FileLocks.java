@@ -1,5 +1,6 @@
 package io.perfscenario.internal.os;
 
+import io.perfscenario.internal.PerfException;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
@@ -37,6 +38,16 @@ public final class FileLocks {
 
     public static FileChannel open(Path file) throws IOException {
         return FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE);
+    }
+
+    /** Locks the file until the result is closed, or else throws with the message. */
+    public static FileChannel claim(Path file, String ifTaken) throws IOException {
+        FileChannel channel = open(file);
+        if (tryLock(channel, 0) == null) {
+            channel.close();
+            throw new PerfException(ifTaken);
+        }
+        return channel;
     }
 
     /** Not under {@code java.io.tmpdir} if that can be helped, because builds set it for each module. */

@@ -1,5 +1,6 @@
 package io.perfscenario.internal.os;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
@@ -46,6 +47,11 @@ public final class Folders {
         } catch (IOException missing) {
             return false;
         }
+    }
+
+    /** With forward slashes on every system, as git, jars and result files have it. */
+    public static String portable(Path path) {
+        return path.toString().replace(File.separatorChar, '/');
     }
 
     /** In order, and none if there is no such folder. A name that the locale cannot spell keeps its bytes. */

@@ -18,19 +18,23 @@ import org.junit.platform.engine.support.descriptor.MethodSource;
 public class TestNode extends AbstractTestDescriptor {
     static final String TAG = "perf";
 
+    private final Set<TestTag> tags;
     private @Nullable Throwable refusal;
 
-    protected TestNode(UniqueId id, String name, TestSource source) {
+    protected TestNode(UniqueId id, String name, TestSource source, Set<TestTag> tags) {
         super(id, name, source);
+        this.tags = tags;
     }
 
     /** Adds a test that cannot be run, beneath its class. */
     public static TestDescriptor addRefused(TestDescriptor engine, Class<?> type, MethodSource method, Throwable why) {
+        Set<TestTag> tags = Collections.singleton(TestTag.create(TAG));
         UniqueId classId = engine.getUniqueId().append("class", type.getName());
         if (!engine.findByUniqueId(classId).isPresent()) {
-            engine.addChild(new TestNode(classId, type.getSimpleName(), ClassSource.from(type)));
+            engine.addChild(new TestNode(classId, type.getSimpleName(), ClassSource.from(type), tags));
         }
-        TestNode test = new TestNode(classId.append("method", method.getMethodName()), method.getMethodName(), method);
+        TestNode test =
+                new TestNode(classId.append("method", method.getMethodName()), method.getMethodName(), method, tags);
         test.refusal = why;
         engine.findByUniqueId(classId).get().addChild(test);
         return test;
@@ -57,6 +61,6 @@ public class TestNode extends AbstractTestDescriptor {
 
     @Override
     public Set<TestTag> getTags() {
-        return Collections.singleton(TestTag.create(TAG));
+        return tags;
     }
 }

@@ -15,16 +15,16 @@ public final class UserFailures {
     }
 
     /** Code that may throw anything. */
-    public interface Hook {
+    public interface Action {
         void run() throws Throwable;
     }
 
     /** Runs the hook, and keeps what it throws. */
-    public void run(Hook hook) {
+    public void run(Action hook) {
         try {
             hook.run();
         } catch (Throwable failure) {
-            add(failure instanceof UserFailure users ? users.thrown() : failure);
+            add(UserFailure.unwrap(failure));
         }
     }
 

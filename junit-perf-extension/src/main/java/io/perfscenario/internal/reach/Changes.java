@@ -5,6 +5,7 @@ import static io.perfscenario.internal.reach.ClassPathComparison.STAMPED;
 
 import io.perfscenario.internal.build.WorkTree;
 import io.perfscenario.internal.os.ClassPathEntry;
+import io.perfscenario.internal.os.Folders;
 import io.perfscenario.internal.os.Io;
 import io.perfscenario.internal.protocol.TripWire;
 import io.perfscenario.internal.protocol.WireFiles;
@@ -23,27 +24,16 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** All that differs between this build and a reference, as the wires that a scenario would trip on meeting it. */
-public final class Changes {
-    private final Map<TripWire, Difference> wires;
-    private final List<Path> classPath;
-    private final boolean replacesClasses;
-    private final Optional<WireFiles.Trees> trees;
-    private final MainCode mainCode;
-
-    Changes(
-            Map<TripWire, Difference> wires,
-            List<Path> classPath,
-            boolean replacesClasses,
-            Optional<WireFiles.Trees> trees,
-            MainCode mainCode) {
-        this.mainCode = mainCode;
-        this.trees = trees;
-        this.wires = wires;
-        this.classPath = classPath;
-        this.replacesClasses = replacesClasses;
-    }
-
+/** All that differs between this build and a reference, as the wires that a scenario would trip on meeting it.
+ *
+ * @param replacesClasses whether the reference takes any class of this build from somewhere else
+ */
+public record Changes(
+        Map<TripWire, Difference> wires,
+        List<Path> classPath,
+        boolean replacesClasses,
+        Optional<WireFiles.Trees> trees,
+        MainCode mainCode) {
     /** Compares by content, as a JVM of this one's version would see the entries. */
     public static Changes between(List<Path> now, List<Path> reference) {
         return between(now, reference, List.of());
@@ -68,7 +58,7 @@ public final class Changes {
             for (Path path = file; path != null; path = path.getParent()) {
                 Path here = tree.top().resolve(path);
                 Path there = tree.checkout().resolve(path);
-                Difference difference = new Difference(Difference.Kind.FILE, WorkTree.nameOf(path))
+                Difference difference = new Difference(Difference.Kind.FILE, Folders.portable(path))
                         .withKeys(PropertyKeys.changed(path.toString(), () -> content(here), () -> content(there)));
                 if (path.equals(file) || !Files.exists(here) || !Files.exists(there)) {
                     all.put(new TripWire(TripWire.Trigger.FILE, here.toString()), difference);
@@ -79,9 +69,9 @@ public final class Changes {
         // A tracked file is no build's stamp, whatever its name.
         Stream<Path> namedLikeStamps = tree.changed().stream()
                 .flatMap(WorkTree::resourceNames)
-                .filter(name -> STAMPED.matcher(WorkTree.nameOf(name)).matches());
+                .filter(name -> STAMPED.matcher(Folders.portable(name)).matches());
         Stream.concat(tree.testResources().keySet().stream(), namedLikeStamps)
-                .map(WorkTree::nameOf)
+                .map(Folders::portable)
                 // JUnit reads its own in every fork.
                 .filter(name -> !name.equals("junit-platform.properties"))
                 .forEach(name -> all.put(
@@ -96,15 +86,6 @@ public final class Changes {
 
     private static Optional<byte[]> content(Path file) {
         return Files.isRegularFile(file) ? Optional.of(Io.get(() -> Files.readAllBytes(file))) : Optional.empty();
-    }
-
-    public MainCode mainCode() {
-        return mainCode;
-    }
-
-    /** Whether the reference takes any class of this build from somewhere else. */
-    public boolean replacesClasses() {
-        return replacesClasses;
     }
 
     /** Whether a class or resource differs, which a rare path might meet long after the set-up. */

@@ -2,6 +2,7 @@ package io.perfscenario.internal.reach;
 
 import static io.perfscenario.internal.os.ClassPathEntry.CLASS;
 
+import io.perfscenario.internal.os.ClassReaders;
 import io.perfscenario.internal.protocol.TripWire;
 import io.perfscenario.internal.result.Difference;
 import java.util.List;
@@ -125,7 +126,7 @@ record ClassComparison(String name, Map<TripWire, Difference> wires, Function<St
         return Stream.concat(Stream.ofNullable(type.superName), type.interfaces.stream())
                 .anyMatch(supertype -> classFiles
                         .apply(supertype)
-                        .map(file -> ClassOutline.read(file, ClassReader.SKIP_CODE))
+                        .map(file -> ClassReaders.tree(file, ClassReader.SKIP_CODE))
                         .map(above -> mayInherit(above, method)
                                 || above.methods.stream()
                                         .anyMatch(other -> other.name.equals(method.name())

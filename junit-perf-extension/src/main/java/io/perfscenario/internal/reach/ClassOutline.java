@@ -47,13 +47,13 @@ record ClassOutline(
     }
 
     static ClassOutline of(byte[] classFile) {
-        ClassNode whole = read(classFile, ClassReader.SKIP_FRAMES);
+        ClassNode whole = ClassReaders.tree(classFile, ClassReader.SKIP_FRAMES);
         UnaryOperator<String> stable = stableNames(whole);
         Map<String, Method> methods = new LinkedHashMap<>();
         whole.methods.forEach(
                 method -> methods.put(stable.apply(method.name) + method.desc, method(whole, method, stable)));
 
-        ClassNode bare = read(classFile, ClassReader.SKIP_CODE);
+        ClassNode bare = ClassReaders.tree(classFile, ClassReader.SKIP_CODE);
         bare.sourceFile = null;
         bare.sourceDebug = null;
         Stream.of(bare.visibleAnnotations, bare.invisibleAnnotations)
@@ -83,12 +83,6 @@ record ClassOutline(
     boolean onlyAddsTo(ClassOutline other) {
         List<Object> kept = new ArrayList<>(declarations);
         return kept.retainAll(new HashSet<>(other.declarations)) && kept.equals(other.declarations);
-    }
-
-    static ClassNode read(byte[] classFile, int options) {
-        ClassNode node = new ClassNode();
-        ClassReaders.of(classFile).accept(node, options);
-        return node;
     }
 
     /** The compiler numbers lambdas through the whole class, so a new one would rename all that follow. */

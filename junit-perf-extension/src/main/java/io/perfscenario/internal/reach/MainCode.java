@@ -5,6 +5,7 @@ import io.perfscenario.internal.build.TestSources;
 import io.perfscenario.internal.build.WorkTree;
 import io.perfscenario.internal.os.ClassPath;
 import io.perfscenario.internal.os.ClassPathEntry;
+import io.perfscenario.internal.os.Folders;
 import io.perfscenario.internal.result.Coverage;
 import io.perfscenario.internal.result.Difference;
 import java.nio.file.Files;
@@ -38,7 +39,7 @@ public record MainCode(Set<String> classes, Map<Difference, Coverage.Method> cha
                 .collect(Collectors.groupingBy(
                         file -> Disk.name(file, 0),
                         TreeMap::new,
-                        Collectors.mapping(WorkTree::nameOf, Collectors.toList())));
+                        Collectors.mapping(Folders::portable, Collectors.toList())));
         Map<Difference, Coverage.Method> changed = new HashMap<>();
         for (Difference method : differences) {
             if (method.kind() == Difference.Kind.METHOD) {

@@ -1,6 +1,7 @@
 package io.perfscenario.internal.reach;
 
 import io.perfscenario.internal.os.ClassPath;
+import io.perfscenario.internal.os.ClassReaders;
 import io.perfscenario.internal.profile.CountedCause;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -137,7 +138,7 @@ public final class SourceLines {
 
     private static Optional<ClassNode> classOf(String method, ClassPath classes) {
         return classes.classFile(method.substring(0, Math.max(0, method.lastIndexOf('.'))))
-                .map(file -> ClassOutline.read(file, ClassReader.SKIP_FRAMES));
+                .map(file -> ClassReaders.tree(file, ClassReader.SKIP_FRAMES));
     }
 
     /** Counts know a method with its overloads and lambdas. */

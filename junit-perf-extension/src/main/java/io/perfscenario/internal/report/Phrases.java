@@ -37,10 +37,16 @@ public final class Phrases {
         return variant.isEmpty() ? name : name + " (" + variant + ")";
     }
 
-    /** The first three names, and how many more there are. */
     public static String some(List<String> names) {
-        int more = names.size() - 3;
-        return more > 0 ? String.join(", ", names.subList(0, 3)) + " and " + more + " more" : String.join(", ", names);
+        return some(names, 3);
+    }
+
+    /** The first names, and how many more there are. */
+    public static String some(List<String> names, int most) {
+        int more = names.size() - most;
+        return more > 0
+                ? String.join(", ", names.subList(0, most)) + " and " + more + " more"
+                : String.join(", ", names);
     }
 
     public static String hardware(Machine machine) {

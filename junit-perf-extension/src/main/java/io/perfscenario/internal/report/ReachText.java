@@ -22,9 +22,7 @@ public final class ReachText {
 
     /** The first few differences, without their packages. */
     public static String some(List<Difference> met, int most) {
-        List<String> all = phrases(met, Figures::method);
-        return String.join(", ", all.subList(0, Math.min(most, all.size())))
-                + (all.size() > most ? " and " + (all.size() - most) + " more" : "");
+        return Phrases.some(phrases(met, Figures::method), most);
     }
 
     public static List<String> all(List<Difference> met) {

@@ -4,7 +4,6 @@ import io.perfscenario.internal.PerfException;
 import io.perfscenario.internal.os.AtomicFiles;
 import io.perfscenario.internal.os.Folders;
 import io.perfscenario.internal.os.Machine;
-import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -31,7 +30,7 @@ public record Baselines(Path folder) {
             Path name = file.subpath(file.getNameCount() - (baseline instanceof Baseline ? 1 : 3), file.getNameCount());
             return new NoReference(
                     local ? NoReference.Reason.LOCAL_BASELINE_DOES_NOT_FIT : NoReference.Reason.BASELINE_DOES_NOT_FIT,
-                    name.toString().replace(File.separatorChar, '/'),
+                    Folders.portable(name),
                     differences);
         }
     }

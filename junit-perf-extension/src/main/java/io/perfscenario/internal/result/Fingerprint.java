@@ -13,11 +13,6 @@ import java.util.Optional;
  * @param linkedData of the named files under linked folders, which {@code data} leaves out; absent from older files
  */
 public record Fingerprint(String code, String source, String data, Optional<String> flow, Optional<String> linkedData) {
-    /** As older files have it. */
-    public Fingerprint(String code, String source, String data) {
-        this(code, source, data, Optional.empty(), Optional.empty());
-    }
-
     public boolean matches(Fingerprint other) {
         boolean sameCode = code.equals(other.code) && agree(flow, other.flow);
         return hasSameData(other) && (sameCode || (!source.isEmpty() && source.equals(other.source)));

@@ -89,8 +89,8 @@ class TestCodeTest {
             Optional.empty());
 
     /** What release 1c92ae5 makes of the project, with or without the links. */
-    private static final Fingerprint RELEASED =
-            new Fingerprint("c9d74476a27b86fc", "612e5652adc821a1", "3086057e4bbc0f7d");
+    private static final Fingerprint RELEASED = new Fingerprint(
+            "c9d74476a27b86fc", "612e5652adc821a1", "3086057e4bbc0f7d", Optional.empty(), Optional.empty());
 
     @TempDir
     static Path folder;

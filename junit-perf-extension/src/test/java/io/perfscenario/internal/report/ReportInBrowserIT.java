@@ -95,7 +95,7 @@ class ReportInBrowserIT {
                     "SQLException");
         }
         reports.finish();
-        return reports.reportFile();
+        return dir.resolve("report.html");
     }
 
     @ParameterizedTest

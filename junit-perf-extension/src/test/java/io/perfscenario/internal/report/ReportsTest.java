@@ -20,6 +20,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -47,7 +48,7 @@ class ReportsTest {
 
     private void report(String module, int build, String title, double ratio) {
         Reports reports = open(module, build);
-        reports.begin();
+        reports.index("", Optional.empty(), false);
         reports.add(MadeUpResult.of(title, ratio));
         reports.finish();
     }
@@ -90,7 +91,7 @@ class ReportsTest {
         Path lookAlike = Files.writeString(dir.resolve("shop/results/a-0123456789.json"), "{}");
         Path notes = Files.writeString(dir.resolve("shop/notes.md"), "mine");
 
-        open("shop", 2).begin();
+        open("shop", 2).index("", Optional.empty(), false);
 
         assertThat(List.of(resultFile("stale"), dir.resolve("shop/summary.md"), dir.resolve("shop/report.html")))
                 .noneMatch(Files::exists);
@@ -196,7 +197,7 @@ class ReportsTest {
     void anOutputThatIsNoFolderIsExplained() throws IOException {
         Files.writeString(dir.resolve("shop"), "a file");
 
-        assertThatThrownBy(() -> open("shop", 1).begin())
+        assertThatThrownBy(() -> open("shop", 1).index("", Optional.empty(), false))
                 .isInstanceOf(PerfException.class)
                 .hasMessageContaining("perf.output");
     }

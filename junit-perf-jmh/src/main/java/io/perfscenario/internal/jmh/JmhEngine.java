@@ -1,8 +1,8 @@
 package io.perfscenario.internal.jmh;
 
 import io.perfscenario.internal.PerfException;
-import io.perfscenario.internal.fork.worker.BoundScenario;
 import io.perfscenario.internal.platform.Session;
+import io.perfscenario.internal.protocol.UserFailures;
 import java.util.Optional;
 import org.junit.jupiter.api.Disabled;
 import org.junit.platform.commons.support.AnnotationSupport;
@@ -68,7 +68,7 @@ final class JmhEngine {
         }
     }
 
-    private static TestExecutionResult resultOf(BoundScenario.Action step) {
+    private static TestExecutionResult resultOf(UserFailures.Action step) {
         try {
             step.run();
             return TestExecutionResult.successful();

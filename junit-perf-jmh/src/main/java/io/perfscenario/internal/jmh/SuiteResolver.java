@@ -67,13 +67,15 @@ record SuiteResolver(UniqueId engine) implements SelectorResolver {
     static final class SuiteNode extends TestNode {
         final Class<?> type;
         private final Map<String, Suite.Entry> entries = new LinkedHashMap<>();
-        private final Set<TestTag> tags;
 
         private SuiteNode(UniqueId id, Class<?> type) {
-            super(id, type.getSimpleName(), ClassSource.from(type));
+            super(id, type.getSimpleName(), ClassSource.from(type), tagsOf(type));
             this.type = type;
             Suite.entriesOf(type).forEach(entry -> entries.put(entry.name().method(), entry));
-            tags = AnnotationSupport.findRepeatableAnnotations(type, Tag.class).stream()
+        }
+
+        private static Set<TestTag> tagsOf(Class<?> type) {
+            return AnnotationSupport.findRepeatableAnnotations(type, Tag.class).stream()
                     .map(Tag::value)
                     .filter(TestTag::isValid)
                     .map(TestTag::create)
@@ -87,11 +89,6 @@ record SuiteResolver(UniqueId engine) implements SelectorResolver {
         }
 
         @Override
-        public Set<TestTag> getTags() {
-            return tags;
-        }
-
-        @Override
         public String getLegacyReportingName() {
             return type.getName();
         }
@@ -100,20 +97,14 @@ record SuiteResolver(UniqueId engine) implements SelectorResolver {
     /** It poses as a method of its class, since that is all that Maven and Gradle can select. */
     static final class BenchmarkNode extends TestNode {
         final Suite.Entry entry;
-        private final Set<TestTag> tags;
 
         private BenchmarkNode(UniqueId id, Suite.Entry entry, Set<TestTag> tags) {
             super(
                     id,
                     entry.displayName(),
-                    MethodSource.from(entry.name().testClass(), entry.name().method()));
+                    MethodSource.from(entry.name().testClass(), entry.name().method()),
+                    tags);
             this.entry = entry;
-            this.tags = tags;
-        }
-
-        @Override
-        public Set<TestTag> getTags() {
-            return tags;
         }
 
         @Override

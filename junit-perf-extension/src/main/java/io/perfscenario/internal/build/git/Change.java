@@ -1,8 +1,8 @@
 package io.perfscenario.internal.build.git;
 
 import io.perfscenario.internal.build.Disk;
+import io.perfscenario.internal.os.Folders;
 import io.perfscenario.internal.plan.ScenarioName;
-import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -93,7 +93,6 @@ public final class Change {
     }
 
     private String inBase(Path file) {
-        return base + ":"
-                + repository.top().relativize(Disk.real(file)).toString().replace(File.separatorChar, '/');
+        return base + ":" + Folders.portable(repository.top().relativize(Disk.real(file)));
     }
 }

@@ -3,7 +3,7 @@ package io.perfscenario.internal.build.git;
 import io.perfscenario.internal.PerfException;
 import io.perfscenario.internal.build.Disk;
 import io.perfscenario.internal.os.Command;
-import java.io.File;
+import io.perfscenario.internal.os.Folders;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -64,7 +64,7 @@ public record Repository(Git git) {
         List<String> inside = files.stream()
                 .map(Disk::real)
                 .filter(file -> file.startsWith(top()))
-                .map(file -> top().relativize(file).toString().replace(File.separatorChar, '/'))
+                .map(file -> Folders.portable(top().relativize(file)))
                 .toList();
         if (inside.isEmpty() || git.commit("HEAD").isEmpty()) {
             return Optional.empty();

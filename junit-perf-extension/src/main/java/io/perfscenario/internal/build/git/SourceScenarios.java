@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.perfscenario.internal.build.Disk;
 import io.perfscenario.internal.build.TestSources;
+import io.perfscenario.internal.os.Folders;
 import io.perfscenario.internal.plan.ScenarioName;
-import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -155,7 +155,7 @@ public final class SourceScenarios {
 
     /** Empty for a sample that lies among another module's files. */
     private static Optional<Path> moduleOf(Path top, Path file) {
-        String path = top.relativize(file).toString().replace(File.separatorChar, '/');
+        String path = Folders.portable(top.relativize(file));
         Matcher standard = IN_SOURCE_SET.matcher(path);
         if (standard.matches()) {
             return Optional.of(top.resolve(standard.group(1)));

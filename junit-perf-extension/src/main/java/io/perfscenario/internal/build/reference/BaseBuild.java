@@ -72,7 +72,7 @@ record BaseBuild(Project project, Repository repository, String commit, String d
         Set<Path> changed = Set.copyOf(repository.changedSince(commit));
         Set<Path> testInput = changed.stream()
                 .filter(file ->
-                        isTestInput(WorkTree.nameOf(file), WorkTree.nameOf(module.relativize(top.resolve(file)))))
+                        isTestInput(Folders.portable(file), Folders.portable(module.relativize(top.resolve(file)))))
                 .collect(Collectors.toSet());
         Map<Path, Optional<Path>> resources = new HashMap<>();
         testInput.stream()

@@ -80,15 +80,11 @@ final class Natives {
     }
 
     private static Set<String> inJdk(String name) {
-        ClassNode type = new ClassNode();
         try (InputStream file = Object.class.getModule().getResourceAsStream(name.concat(".class"))) {
-            if (file != null) {
-                ClassReaders.of(file.readAllBytes()).accept(type, ClassReader.SKIP_CODE);
-            }
+            return file == null ? Set.of() : in(ClassReaders.tree(file.readAllBytes(), ClassReader.SKIP_CODE), 0);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return in(type, 0);
     }
 
     /** Whether a library has shown native methods since the last time, whose callers may be rewritten already. */

@@ -2,6 +2,7 @@ package io.perfscenario.internal.fork.worker;
 
 import io.perfscenario.PerThread;
 import io.perfscenario.Sink;
+import io.perfscenario.internal.protocol.UserFailures;
 import java.lang.invoke.MethodHandle;
 import java.util.List;
 import java.util.Map;
@@ -18,8 +19,8 @@ public record BoundScenario(
         Call body,
         List<Call> beforeIteration,
         List<Call> afterIteration,
-        Action beforeRun,
-        Action afterRun,
+        UserFailures.Action beforeRun,
+        UserFailures.Action afterRun,
         Map<Class<?>, Callable<Object>> perThread,
         CounterTotals counters,
         Companions companions) {
@@ -50,10 +51,5 @@ public record BoundScenario(
      */
     public record Companions(List<BoundScenario> threads, Runnable onStart, Runnable onStop) {
         public static final Companions NONE = new Companions(List.of(), () -> {}, () -> {});
-    }
-
-    /** Code that may throw anything. */
-    public interface Action {
-        void run() throws Throwable;
     }
 }

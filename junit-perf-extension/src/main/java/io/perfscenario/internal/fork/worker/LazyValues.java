@@ -1,6 +1,7 @@
 package io.perfscenario.internal.fork.worker;
 
 import io.perfscenario.internal.PerfException;
+import io.perfscenario.internal.protocol.UserFailure;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -120,9 +121,9 @@ public final class LazyValues {
             awaitedNanos += System.nanoTime() - start;
             return result;
         } catch (ExecutionException failed) {
-            throw LazyValues.<RuntimeException>unchecked(Objects.requireNonNullElse(failed.getCause(), failed));
+            throw UserFailure.rethrow(Objects.requireNonNullElse(failed.getCause(), failed));
         } catch (InterruptedException interrupted) {
-            throw LazyValues.<RuntimeException>unchecked(interrupted);
+            throw UserFailure.rethrow(interrupted);
         }
     }
 
@@ -148,11 +149,5 @@ public final class LazyValues {
         }
         throw new PerfException("The Sink was given a stream that was never run, so its work would not be measured."
                 + " Run it, as in stream.forEach(sink::consume) or sink.consume(stream.toList()).");
-    }
-
-    /** The test fails with the future's own exception, checked or not. */
-    @SuppressWarnings("unchecked")
-    private static <T extends Throwable> RuntimeException unchecked(Throwable thrown) throws T {
-        throw (T) thrown;
     }
 }

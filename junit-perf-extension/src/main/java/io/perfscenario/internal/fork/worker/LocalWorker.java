@@ -2,6 +2,7 @@ package io.perfscenario.internal.fork.worker;
 
 import io.perfscenario.internal.plan.Workload;
 import io.perfscenario.internal.protocol.UserFailure;
+import io.perfscenario.internal.protocol.UserFailures;
 import io.perfscenario.internal.protocol.Worker;
 import io.perfscenario.internal.stats.LatencyCurve;
 import io.perfscenario.internal.stats.ProbeSample;
@@ -207,11 +208,11 @@ public final class LocalWorker implements Worker, AutoCloseable {
         }
     }
 
-    private static void usersCode(BoundScenario.Action action) {
+    private static void usersCode(UserFailures.Action action) {
         try {
             action.run();
         } catch (Throwable thrown) {
-            throw thrown instanceof UserFailure users ? users : new UserFailure(thrown);
+            throw new UserFailure(UserFailure.unwrap(thrown));
         }
     }
 }

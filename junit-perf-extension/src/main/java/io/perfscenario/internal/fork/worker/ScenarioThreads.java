@@ -219,7 +219,7 @@ public final class ScenarioThreads implements AutoCloseable {
         };
         UserFailures failures = new UserFailures();
         if (inRun) {
-            failures.run(subject.afterRun()::run);
+            failures.run(subject.afterRun());
         }
         failures.run(() -> onCallers(close));
         failures.run(() -> onCompanions(close));

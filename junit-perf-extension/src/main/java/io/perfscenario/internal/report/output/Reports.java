@@ -66,11 +66,6 @@ public final class Reports {
         return reports;
     }
 
-    /** The first call of a build, from whichever JVM, removes what an earlier build left. */
-    public void begin() {
-        folder.update(index -> {});
-    }
-
     /** From now on, each result also goes to the folder of {@code perf.history}. */
     public void keepHistory(Path historyFolder, String path) {
         history = Optional.of(new History(historyFolder, path));
@@ -199,10 +194,6 @@ public final class Reports {
 
     private void write(ModuleIndex index) throws IOException {
         folder.replace(folder.indexFile(), out -> out.write(Json.text(index).getBytes(UTF_8)));
-    }
-
-    public Path reportFile() {
-        return folder.reportFile();
     }
 
     /** Where GitHub has one, in place of what was put there under the same token. The file has the summary too. */

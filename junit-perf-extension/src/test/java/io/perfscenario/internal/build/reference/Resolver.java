@@ -27,7 +27,7 @@ record Resolver(Project project, Path cache, List<String> progress) {
         List<String> repository = found.options().stream()
                 .filter(option -> option.startsWith("-Dmaven.repo.local="))
                 .toList();
-        OuterBuild outer = new OuterBuild(found.home(), found.javaHome(), repository);
+        OuterBuild outer = new OuterBuild(found.home(), found.javaHome(), repository, true);
         return new References(project, cache, List.of(buildArgs), Duration.ofMinutes(5), progress::add, () -> outer);
     }
 

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -45,7 +46,7 @@ class ReportsAcrossJvmsIT {
             Reports reports =
                     Reports.open(Path.of(args[0]), "shop", Map.of("GITHUB_STEP_SUMMARY", args[0] + "/step.md"));
             for (int i = 0; i < SCENARIOS; i++) {
-                reports.begin();
+                reports.index("", Optional.empty(), false);
                 reports.add(MadeUpResult.of(args[1] + "." + i, 1));
                 reports.finish();
             }
