@@ -85,7 +85,7 @@ public final class Reasons {
             case NEVER_RUN ->
                 List.of(
                         "The build never ran it.",
-                        "Check that the build's test task includes its class and does not exclude its tag.");
+                        "Unless the build failed, its test task leaves out the class or excludes the tag.");
         };
     }
 
