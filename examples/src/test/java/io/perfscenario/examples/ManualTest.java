@@ -7,6 +7,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -34,11 +35,9 @@ class ManualTest {
     }
 
     @Test
-    void theGradlePageShowsTheBuildFilesThatAreTested() {
-        assertThat(read(ROOT.resolve("docs/gradle.md")))
-                .contains(
-                        read(ROOT.resolve("examples/gradle/build.gradle")),
-                        read(ROOT.resolve("examples/gradle/build.gradle.kts")));
+    void theFirstPageShowsTheGradleBuildThatIsTested() {
+        assertThat(read(ROOT.resolve("docs/getting-started.md")))
+                .contains(read(ROOT.resolve("examples/gradle/build.gradle")));
     }
 
     @Test
@@ -49,8 +48,26 @@ class ManualTest {
                 .allSatisfy(target -> assertThat(target).exists());
     }
 
+    @Test
+    void everyLinkToASectionLeadsToAHeading() throws IOException {
+        assertThat(pages())
+                .allSatisfy(page -> assertThat(matches("]\\((?!https?:)([^)#]*#[^)]+)", page))
+                        .allSatisfy(link -> {
+                            Path target = link.startsWith("#")
+                                    ? page
+                                    : page.resolveSibling(link.substring(0, link.indexOf('#')));
+                            assertThat(matches("(?m)^#+ (.*)", target)
+                                            .map(heading -> heading.toLowerCase(Locale.ROOT)
+                                                    .replaceAll("[^\\w -]", "")
+                                                    .replace(' ', '-')))
+                                    .as("%s in %s", link, page)
+                                    .contains(link.substring(link.indexOf('#') + 1));
+                        }));
+    }
+
     private static Stream<Path> pages() throws IOException {
-        return Stream.concat(Stream.of(ROOT.resolve("README.md")), files("docs", ".md").stream());
+        return Stream.concat(
+                Stream.of(ROOT.resolve("README.md"), ROOT.resolve("CHANGELOG.md")), files("docs", ".md").stream());
     }
 
     private static Stream<String> matches(String pattern, Path page) {

@@ -61,7 +61,7 @@ class PostgresCatalogPerfTest {
     static void createTables() throws SQLException {
         assumeTrue(
                 System.getProperty(MASTER) != null,
-                "it needs a PostgreSQL server. Give its JDBC URL as -D" + MASTER + ", as docs/derby.md shows.");
+                "it needs a PostgreSQL server. Give its JDBC URL as -D" + MASTER + ", as docs/contributing.md shows.");
         dropTables();
         String columns =
                 IntStream.range(0, COLUMNS).mapToObj(i -> "c" + i + " int").collect(Collectors.joining(", "));
