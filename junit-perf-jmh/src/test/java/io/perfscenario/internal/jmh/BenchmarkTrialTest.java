@@ -245,8 +245,9 @@ class BenchmarkTrialTest {
 
         @Benchmark
         @Group("wire")
-        public int read() throws IOException {
-            return server.getInputStream().read();
+        public byte[] read() throws IOException {
+            // More than is ever written, so that it blocks whichever thread is ahead.
+            return server.getInputStream().readNBytes(1000);
         }
     }
 
