@@ -57,9 +57,7 @@ public interface Noise {
                     0,
                     0,
                     0,
-                    Map.of(),
-                    Optional.empty(),
-                    Optional.empty());
+                    Map.of());
         }
     }
 

@@ -13,13 +13,21 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** The folder that a check writes to, which it has to itself until it closes this. */
-public record CheckOutput(Path folder, FileChannel lock) implements AutoCloseable {
+public final class CheckOutput implements AutoCloseable {
+    private final Path folder;
+    private final FileChannel lock;
+
+    private CheckOutput(Path folder, FileChannel lock) {
+        this.folder = folder;
+        this.lock = lock;
+    }
+
     /** Removes an earlier check's files, so that one which cannot start leaves no report that looks like its own. */
     public static CheckOutput claim(Path folder) {
         if (!Files.exists(folder)) {
             AtomicFiles.write(folder.resolve(".gitignore"), "*\n");
         }
-        CheckOutput output = new CheckOutput(folder, lockOn(folder));
+        CheckOutput output = new CheckOutput(folder, lock(folder));
         Path modules = output.modules().root();
         if (Files.exists(modules)) {
             List.of(modules, folder.resolve("summary.md"), folder.resolve("report.html"))
@@ -28,7 +36,7 @@ public record CheckOutput(Path folder, FileChannel lock) implements AutoCloseabl
         return output;
     }
 
-    private static FileChannel lockOn(Path folder) {
+    private static FileChannel lock(Path folder) {
         try {
             return FileLocks.claim(
                     folder.resolve(".check.lock"),

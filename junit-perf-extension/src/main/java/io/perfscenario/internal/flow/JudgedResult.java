@@ -10,7 +10,21 @@ import java.util.Map;
 import java.util.OptionalDouble;
 
 /** The one kind of {@link PerfResult}. It keeps the samples, so that assertions can be judged as limits are. */
-public record JudgedResult(ResultHooks hooks, String scenario, String variant) implements PerfResult {
+public final class JudgedResult implements PerfResult {
+    private final ResultHooks hooks;
+    private final String title;
+    private final String variant;
+
+    JudgedResult(ResultHooks hooks, String title, String variant) {
+        this.hooks = hooks;
+        this.title = title;
+        this.variant = variant;
+    }
+
+    @Override
+    public String scenario() {
+        return title;
+    }
 
     @Override
     public Verdict verdict() {
@@ -45,9 +59,9 @@ public record JudgedResult(ResultHooks hooks, String scenario, String variant) i
     @Override
     public PerfResult variant(String name) {
         if (hooks.timings().samples().variant(name).isEmpty()) {
-            throw new IllegalArgumentException(scenario + " has no variant \"" + name + "\"");
+            throw new IllegalArgumentException(title + " has no variant \"" + name + "\"");
         }
-        return new JudgedResult(hooks, scenario, name);
+        return new JudgedResult(hooks, title, name);
     }
 
     private MetricSummary summary(Metric metric) {
@@ -57,8 +71,8 @@ public record JudgedResult(ResultHooks hooks, String scenario, String variant) i
         Map<String, MetricSummary> metrics = hooks.timings().metrics(variant);
         MetricSummary summary = metrics.get(metric.key());
         if (summary == null) {
-            throw new IllegalArgumentException(scenario + " has no value for " + metric.label() + ". It has: "
-                    + String.join(", ", metrics.keySet()));
+            throw new IllegalArgumentException(
+                    title + " has no value for " + metric.label() + ". It has: " + String.join(", ", metrics.keySet()));
         }
         return summary;
     }

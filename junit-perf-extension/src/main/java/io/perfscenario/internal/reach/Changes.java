@@ -24,16 +24,27 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** All that differs between this build and a reference, as the wires that a scenario would trip on meeting it.
- *
- * @param replacesClasses whether the reference takes any class of this build from somewhere else
- */
-public record Changes(
-        Map<TripWire, Difference> wires,
-        List<Path> classPath,
-        boolean replacesClasses,
-        Optional<WireFiles.Trees> trees,
-        MainCode mainCode) {
+/** All that differs between this build and a reference, as the wires that a scenario would trip on meeting it. */
+public final class Changes {
+    private final Map<TripWire, Difference> wires;
+    private final List<Path> classPath;
+    private final boolean replacesClasses;
+    private final Optional<WireFiles.Trees> trees;
+    private final MainCode mainCode;
+
+    Changes(
+            Map<TripWire, Difference> wires,
+            List<Path> classPath,
+            boolean replacesClasses,
+            Optional<WireFiles.Trees> trees,
+            MainCode mainCode) {
+        this.mainCode = mainCode;
+        this.trees = trees;
+        this.wires = wires;
+        this.classPath = classPath;
+        this.replacesClasses = replacesClasses;
+    }
+
     /** Compares by content, as a JVM of this one's version would see the entries. */
     public static Changes between(List<Path> now, List<Path> reference) {
         return between(now, reference, List.of());
@@ -86,6 +97,15 @@ public record Changes(
 
     private static Optional<byte[]> content(Path file) {
         return Files.isRegularFile(file) ? Optional.of(Io.get(() -> Files.readAllBytes(file))) : Optional.empty();
+    }
+
+    public MainCode mainCode() {
+        return mainCode;
+    }
+
+    /** Whether the reference takes any class of this build from somewhere else. */
+    public boolean replacesClasses() {
+        return replacesClasses;
     }
 
     /** Whether a class or resource differs, which a rare path might meet long after the set-up. */

@@ -28,6 +28,31 @@ public record Run(
     /** Stands for a figure that this JVM or system does not give. */
     public static final long UNMEASURED = -1;
 
+    /** A run that left no work to other threads or processes. */
+    public Run(
+            long calls,
+            long nanos,
+            long threadCpuNanos,
+            long queuedNanos,
+            long processCpuNanos,
+            long allocatedBytes,
+            long gcCount,
+            long gcMillis,
+            Map<String, Long> counters) {
+        this(
+                calls,
+                nanos,
+                threadCpuNanos,
+                queuedNanos,
+                processCpuNanos,
+                allocatedBytes,
+                gcCount,
+                gcMillis,
+                counters,
+                Optional.empty(),
+                Optional.empty());
+    }
+
     public Run withCounters(Map<String, Long> counts) {
         return new Run(
                 calls,

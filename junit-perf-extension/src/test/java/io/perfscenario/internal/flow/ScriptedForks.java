@@ -164,17 +164,7 @@ final class ScriptedForks implements Forks {
         long calls = Math.round(RUN_NANOS / code.nanos.applyAsDouble(fork));
         long cpu = Math.round(RUN_NANOS * code.computing);
         Run run = new Run(
-                calls,
-                RUN_NANOS,
-                cpu,
-                0,
-                cpu,
-                Math.round(calls * code.bytes.applyAsDouble(fork)),
-                0,
-                0,
-                Map.of(),
-                Optional.empty(),
-                Optional.empty());
+                calls, RUN_NANOS, cpu, 0, cpu, Math.round(calls * code.bytes.applyAsDouble(fork)), 0, 0, Map.of());
         ProbeSample probe = new ProbeSample(1000, 10_000_000, 10_000_000);
         ForkSample sample = new ForkSample(
                 List.of(run, run, run), List.of(run, run), List.of(probe, probe), Optional.empty(), true);

@@ -421,17 +421,7 @@ class TurnsTest {
         @Override
         public Run endRun() {
             return new Run(
-                    runCalls,
-                    runNanos,
-                    runCpu,
-                    0,
-                    ownTime <= backgroundUntil ? 2 * runCpu : runCpu,
-                    0,
-                    0,
-                    0,
-                    Map.of(),
-                    Optional.empty(),
-                    Optional.empty());
+                    runCalls, runNanos, runCpu, 0, ownTime <= backgroundUntil ? 2 * runCpu : runCpu, 0, 0, 0, Map.of());
         }
 
         @Override

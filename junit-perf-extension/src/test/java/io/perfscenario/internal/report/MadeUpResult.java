@@ -225,17 +225,7 @@ public final class MadeUpResult {
 
     private Run run(double rate) {
         return new Run(
-                (long) (rate / 1e4 * (1 + 0.025 * random.nextGaussian())),
-                100_000_000,
-                0,
-                0,
-                0,
-                0,
-                0,
-                0,
-                Map.of(),
-                Optional.empty(),
-                Optional.empty());
+                (long) (rate / 1e4 * (1 + 0.025 * random.nextGaussian())), 100_000_000, 0, 0, 0, 0, 0, 0, Map.of());
     }
 
     private Cause cause() {

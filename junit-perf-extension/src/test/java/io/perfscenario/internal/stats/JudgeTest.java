@@ -239,7 +239,7 @@ class JudgeTest {
         long nanos = 50 * millisPerCall * 1_000_000;
         ForkSample fork = new ForkSample(
                 List.of(),
-                List.of(new Run(50, nanos, nanos, 0, nanos, 0, 0, 0, Map.of(), Optional.empty(), Optional.empty())),
+                List.of(new Run(50, nanos, nanos, 0, nanos, 0, 0, 0, Map.of())),
                 List.of(new ProbeSample(1, 1000, 1000)),
                 Optional.empty(),
                 true);

@@ -84,18 +84,7 @@ class MachineCorrectionTest {
 
     private static ForkValues fork(
             double wall, double cpu, double queued, double processCpu, double probeWall, double probeCpu) {
-        Run run = new Run(
-                1,
-                nanos(wall),
-                nanos(cpu),
-                nanos(queued),
-                nanos(processCpu),
-                0,
-                0,
-                0,
-                Map.of(),
-                Optional.empty(),
-                Optional.empty());
+        Run run = new Run(1, nanos(wall), nanos(cpu), nanos(queued), nanos(processCpu), 0, 0, 0, Map.of());
         ProbeSample probe = new ProbeSample(1, nanos(probeWall), nanos(probeCpu));
         return Reduction.of(
                 new ForkSample(List.of(), List.of(run), List.of(probe), Optional.empty(), true), Workload.PLAIN, 2);

@@ -46,7 +46,7 @@ class ReductionTest {
     }
 
     private static Run run(long calls, long nanos, long bytes) {
-        return new Run(calls, nanos, nanos, 0, nanos, bytes, 0, 0, Map.of(), Optional.empty(), Optional.empty());
+        return new Run(calls, nanos, nanos, 0, nanos, bytes, 0, 0, Map.of());
     }
 
     private static ForkValues reduce(Workload workload, Run... runs) {

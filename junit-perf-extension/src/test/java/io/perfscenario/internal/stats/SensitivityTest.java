@@ -131,18 +131,7 @@ class SensitivityTest {
 
     private static Run run(double microsPerCall) {
         long second = 1_000_000_000;
-        return new Run(
-                Math.round(1e6 / microsPerCall),
-                second,
-                second,
-                0,
-                second,
-                0,
-                0,
-                0,
-                Map.of(),
-                Optional.empty(),
-                Optional.empty());
+        return new Run(Math.round(1e6 / microsPerCall), second, second, 0, second, 0, 0, 0, Map.of());
     }
 
     private static ProbeSample probe(double millisPerCall) {
