@@ -23,7 +23,15 @@ public record PullRequestComment(Map<String, String> environment, String name) {
     private static final int PAGE = 100;
     private static final Duration TIMEOUT = Duration.ofSeconds(20);
 
-    record Comment(long id, String body) {}
+    /** The comment of a deleted account has no user. */
+    record Comment(long id, String body, Optional<User> user) {
+        /** Anyone can write the marker, and could then edit the summary. A job's token writes as a bot. */
+        boolean isOwn(String marker) {
+            return body.startsWith(marker) && user.equals(Optional.of(new User("Bot")));
+        }
+    }
+
+    record User(String type) {}
 
     record Text(String body) {}
 
@@ -66,9 +74,8 @@ public record PullRequestComment(Map<String, String> environment, String name) {
                         HttpResponse.BodyHandlers.ofFile(
                                 file, StandardOpenOption.WRITE, StandardOpenOption.TRUNCATE_EXISTING));
                 List<Comment> some = Json.readList(file, Comment.class, "a list of comments", comment -> comment);
-                Optional<Comment> own = some.stream()
-                        .filter(comment -> comment.body().startsWith(marker))
-                        .findFirst();
+                Optional<Comment> own =
+                        some.stream().filter(comment -> comment.isOwn(marker)).findFirst();
                 if (own.isPresent() || some.size() < PAGE) {
                     return own;
                 }

@@ -54,7 +54,7 @@ class PullRequestCommentTest {
         String answer = "{}";
         if (request.startsWith("GET " + COMMENTS + "?per_page=100&")) {
             answer = IntStream.range(100 * (last - 1), Math.min(comments.size(), 100 * last))
-                    .mapToObj(id -> "{\"id\": " + id + ", \"user\": {}, "
+                    .mapToObj(id -> "{\"id\": " + id + ", \"user\": " + user(id) + ", "
                             + comments.get(id).substring(1))
                     .collect(Collectors.joining(",", "[", "]"));
         } else if (!exchange.getRequestHeaders().getFirst("Authorization").equals("Bearer writer")) {
@@ -69,6 +69,11 @@ class PullRequestCommentTest {
         exchange.sendResponseHeaders(status, 0);
         exchange.getResponseBody().write(answer.getBytes(UTF_8));
         exchange.close();
+    }
+
+    /** People wrote the comments that were there at first, and one of them has left. */
+    private static String user(int id) {
+        return id == 0 ? "null" : id < 120 ? "{\"type\": \"User\"}" : "{\"type\": \"Bot\"}";
     }
 
     private String put(String name, String summary, boolean isWanted) {
@@ -105,6 +110,18 @@ class PullRequestCommentTest {
         assertThat(comments).hasSize(122);
         assertThat(comments.get(120)).contains("✅ \\\"Passed\\\"");
         assertThat(comments.get(121)).contains("Error");
+    }
+
+    @Test
+    void aPersonsCommentWithTheMarkerIsLeftAlone() {
+        put("shop", "Passed", true);
+        String copied = comments.remove(120);
+        comments.set(5, copied);
+
+        assertThat(put("shop", "Regressed", true)).endsWith("posted.");
+
+        assertThat(comments.get(5)).isEqualTo(copied);
+        assertThat(comments).hasSize(121).last().asString().contains("Regressed");
     }
 
     @Test
