@@ -10,12 +10,12 @@ import io.perfscenario.internal.fork.FrontEnd;
 import io.perfscenario.internal.fork.worker.BoundScenario;
 import io.perfscenario.internal.fork.worker.CounterTotals;
 import io.perfscenario.internal.measure.CountedFork;
+import io.perfscenario.internal.measure.CountingForks;
 import io.perfscenario.internal.measure.ForkLauncher;
 import io.perfscenario.internal.measure.JvmArguments;
 import io.perfscenario.internal.measure.KeptForks;
 import io.perfscenario.internal.measure.Side;
 import io.perfscenario.internal.measure.SideFailure;
-import io.perfscenario.internal.plan.Sharing;
 import io.perfscenario.internal.plan.Workload;
 import io.perfscenario.internal.protocol.Assignment;
 import io.perfscenario.internal.protocol.CountRequest;
@@ -74,17 +74,13 @@ class CountingAtOnceIT {
     private List<CountedFork> count(Side... sides) {
         Assignment assignment = new Assignment(Rounds.class, "", "", Map.of(), Map.of(), Map.of());
         try (ForkLauncher launcher = new ForkLauncher(
-                assignment,
-                new JvmArguments(List.of()),
-                Duration.ofMinutes(1),
-                false,
-                new KeptForks(),
-                new Sharing("", ""))) {
-            return launcher.count(
-                    List.of(sides),
-                    Workload.PLAIN,
-                    new CountRequest(List.of(), Optional.empty(), Optional.empty(), 0),
-                    Optional.empty());
+                assignment, new JvmArguments(List.of()), Duration.ofMinutes(1), false, new KeptForks())) {
+            return new CountingForks(launcher)
+                    .count(
+                            List.of(sides),
+                            Workload.PLAIN,
+                            new CountRequest(List.of(), Optional.empty(), Optional.empty(), 0),
+                            Optional.empty());
         }
     }
 

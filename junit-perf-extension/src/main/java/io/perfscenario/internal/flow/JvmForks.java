@@ -7,13 +7,16 @@ import io.perfscenario.internal.compare.VariantSides;
 import io.perfscenario.internal.evidence.Observation;
 import io.perfscenario.internal.fork.worker.LocalWorker;
 import io.perfscenario.internal.measure.CountedFork;
+import io.perfscenario.internal.measure.CountingForks;
 import io.perfscenario.internal.measure.ForkLauncher;
 import io.perfscenario.internal.measure.JvmArguments;
 import io.perfscenario.internal.measure.Round;
 import io.perfscenario.internal.measure.Side;
 import io.perfscenario.internal.measure.TimedFork;
 import io.perfscenario.internal.measure.TimedRound;
+import io.perfscenario.internal.measure.TimingForks;
 import io.perfscenario.internal.measure.WatchedFork;
+import io.perfscenario.internal.measure.WatchingForks;
 import io.perfscenario.internal.os.CpuQuota;
 import io.perfscenario.internal.os.MachineLock;
 import io.perfscenario.internal.plan.Plan;
@@ -39,6 +42,8 @@ final class JvmForks implements Forks {
     private final Scenario scenario;
     private final Experiment experiment;
     private final ForkLauncher launcher;
+    private final WatchingForks watching;
+    private final TimingForks timing;
 
     JvmForks(Scenario scenario, Experiment experiment) {
         this.scenario = scenario;
@@ -52,8 +57,9 @@ final class JvmForks implements Forks {
                 JvmArguments.ofThisJvm().and(scenario.code().jvmFlags()),
                 scenario.settings().timeout(),
                 !setsUpHere && scenario.plan().setsUpEachBuild(),
-                scenario.module().keptForks(),
-                scenario.code().sharing());
+                scenario.module().keptForks());
+        watching = new WatchingForks(launcher, scenario.code().sharing());
+        timing = new TimingForks(launcher, scenario.code().sharing());
     }
 
     @Override
@@ -62,7 +68,7 @@ final class JvmForks implements Forks {
             return new Observation.Diffed(diff.variant().name(), changes(diff.variant()));
         }
         if (step instanceof Step.Watch watch) {
-            WatchedFork fork = launcher.watch(watch.variant().now(), watch.changes(), watch.schedule(), watch.slot());
+            WatchedFork fork = watching.watch(watch.variant().now(), watch.changes(), watch.schedule(), watch.slot());
             return new Observation.Watched(watch.variant().name(), fork.met(), fork.counters(), fork.ranMainCode());
         }
         if (step instanceof Step.Count count) {
@@ -86,8 +92,8 @@ final class JvmForks implements Forks {
 
     private Observation count(Step.Count step) {
         long start = System.nanoTime();
-        Iterator<CountedFork> counted = launcher.count(
-                        step.sides(), scenario.plan().workload(), step.request(), step.slot())
+        Iterator<CountedFork> counted = new CountingForks(launcher)
+                .count(step.sides(), scenario.plan().workload(), step.request(), step.slot())
                 .iterator();
         Map<Side, CountedFork> forks = new HashMap<>();
         step.sides().forEach(side -> forks.put(side, counted.next()));
@@ -97,7 +103,7 @@ final class JvmForks implements Forks {
     private Observation time(Round round, Optional<Integer> slot) {
         long start = System.nanoTime();
         CpuQuota.Periods before = periodsSoFar();
-        TimedRound timed = scenario.plan().sizes().inTestJvm() ? inThisJvm(round) : launcher.time(round, slot);
+        TimedRound timed = scenario.plan().sizes().inTestJvm() ? inThisJvm(round) : timing.time(round, slot);
         return new Observation.Timed(
                 round.arrangement(),
                 !round.checksPauses().isEmpty(),
@@ -108,7 +114,7 @@ final class JvmForks implements Forks {
 
     private TimedRound inThisJvm(Round round) {
         try (LocalWorker worker = scenario.code().worker(scenario.plan().workload())) {
-            TimedFork fork = ForkLauncher.inThisJvm(worker, round.schedule());
+            TimedFork fork = TimingForks.inThisJvm(worker, round.schedule());
             return new TimedRound(Map.of(round.sides().get(0), fork), round.arrangement(), false, false);
         }
     }
@@ -121,7 +127,7 @@ final class JvmForks implements Forks {
         Plan plan = scenario.plan();
         return new Observation.Profiled(
                 step.side(),
-                launcher.profile(
+                timing.profile(
                         step.side(),
                         step.schedule(),
                         (file, runs) ->
@@ -130,9 +136,9 @@ final class JvmForks implements Forks {
 
     /** Waits until no other scenario is timing, and keeps the others waiting until the work is done. */
     @SuppressWarnings("try")
-    private Observation exclusively(Supplier<Observation> timing) {
+    private Observation exclusively(Supplier<Observation> work) {
         if (scenario.isIn(Settings.Mode.SMOKE)) {
-            return timing.get();
+            return work.get();
         }
         String title = scenario.name().title();
         Consumer<MachineLock.Wait> report = wait -> scenario.module()
@@ -141,7 +147,7 @@ final class JvmForks implements Forks {
                                 .map(holder -> ". It is held by " + holder)
                                 .orElse(""));
         try (MachineLock lock = MachineLock.acquire(title, report)) {
-            return timing.get();
+            return work.get();
         } catch (InterruptedException e) {
             throw new UserFailure(e);
         }

@@ -11,8 +11,8 @@ import io.perfscenario.internal.evidence.Evidence;
 import io.perfscenario.internal.evidence.Observation;
 import io.perfscenario.internal.evidence.Reach;
 import io.perfscenario.internal.fork.worker.LocalWorker;
-import io.perfscenario.internal.measure.ForkLauncher;
 import io.perfscenario.internal.measure.Schedule;
+import io.perfscenario.internal.measure.TimingForks;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -91,7 +91,7 @@ public final class ScenarioRun {
     /** Calls the scenario once in the test's JVM. */
     public static void callOnce(Scenario scenario) {
         try (LocalWorker worker = scenario.code().worker(Schedule.ONE_CALL.workload())) {
-            ForkLauncher.inThisJvm(worker, Schedule.ONE_CALL);
+            TimingForks.inThisJvm(worker, Schedule.ONE_CALL);
         }
     }
 

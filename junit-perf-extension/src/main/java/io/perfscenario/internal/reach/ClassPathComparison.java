@@ -4,7 +4,6 @@ import static io.perfscenario.internal.os.ClassPathEntry.CLASS;
 import static io.perfscenario.internal.os.ClassPathEntry.MODULE;
 import static java.nio.file.FileVisitOption.FOLLOW_LINKS;
 
-import io.perfscenario.internal.build.Disk;
 import io.perfscenario.internal.os.ClassPath;
 import io.perfscenario.internal.os.ClassPathEntry;
 import io.perfscenario.internal.os.Io;
@@ -29,7 +28,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.jar.Manifest;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -41,8 +39,6 @@ final class ClassPathComparison {
 
     /** Build tools write the commit, the time or a serial number into these. */
     static final Pattern STAMPED = Pattern.compile("git\\.properties|META-INF/(build-info\\.properties|sbom/.*)");
-
-    private static final Pattern VERSIONED_JAR = Pattern.compile("(.+?)-(\\d.*)\\.jar");
 
     private final ClassPath classes;
     private final List<ClassPathEntry> now;
@@ -236,23 +232,12 @@ final class ClassPathComparison {
         if (other == null) {
             return now.contains(entry) == reference.contains(entry)
                     ? Optional.empty()
-                    : versioned(entry)
-                            .map(jar -> jar.group(1) + " " + jar.group(2)
-                                    + (now.contains(entry) ? ", added" : ", removed"));
+                    : Library.at(entry.path())
+                            .map(library -> library + (now.contains(entry) ? ", added" : ", removed"));
         }
-        Optional<Matcher> newer = versioned(now.contains(entry) ? entry : other);
-        return versioned(now.contains(entry) ? other : entry)
-                .flatMap(old -> newer.filter(jar -> !jar.group().equals(old.group()))
-                        .map(jar -> old.group(1) + " " + old.group(2) + " to "
-                                + (jar.group(1).equals(old.group(1)) ? "" : jar.group(1) + " ") + jar.group(2)));
-    }
-
-    private static Optional<Matcher> versioned(ClassPathEntry entry) {
-        boolean isBuiltHere = Disk.name(entry.path(), 1).equals("target")
-                || (Disk.name(entry.path(), 1).equals("libs")
-                        && Disk.name(entry.path(), 2).equals("build"));
-        return Optional.of(VERSIONED_JAR.matcher(Disk.name(entry.path(), 0)))
-                .filter(jar -> !isBuiltHere && jar.matches());
+        return now.contains(entry)
+                ? Library.change(other.path(), entry.path())
+                : Library.change(entry.path(), other.path());
     }
 
     /**

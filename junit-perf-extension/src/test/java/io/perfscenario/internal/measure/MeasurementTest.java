@@ -29,7 +29,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Deals turns to workers that only move a clock. */
-class TurnsTest {
+class MeasurementTest {
     private static final long MILLI = 1_000_000;
     private static final long SECOND = 1000 * MILLI;
     private static final long CALL = SECOND / 810;
@@ -69,10 +69,10 @@ class TurnsTest {
                 sizes, Workload.PLAIN, false, 1, SameCalls.ONLY_IF_GROWING, false, Optional.empty(), period);
         double worst = 1;
         for (int seed = 0; seed < 20; seed++) {
-            Turns turns = new Turns(
+            Measurement measurement = new Measurement(
                     List.of(new FakeWorker(cost, 0), new FakeWorker(cost, 0)), schedule, new Random(seed), () -> clock);
-            turns.warmUp();
-            DoubleSummaryStatistics rates = turns.measure(Isolation.NONE).stream()
+            measurement.warmUp();
+            DoubleSummaryStatistics rates = measurement.measure(Isolation.NONE).stream()
                     .mapToDouble(fork -> Reduction.of(fork, Workload.PLAIN, 1).get(Metric.THROUGHPUT))
                     .summaryStatistics();
             worst = Math.max(worst, rates.getMax() / rates.getMin());
@@ -317,11 +317,11 @@ class TurnsTest {
     private boolean gainsFromPauses(int sides, FakeWorker worker) {
         List<FakeWorker> workers =
                 List.of(worker, new FakeWorker(time -> CALL, 0)).subList(0, sides);
-        Turns turns =
-                new Turns(workers, new Schedule(AUTOMATIC, Workload.PLAIN, sides == 1, 1), new Random(1), () -> clock);
-        turns.warmUp();
-        turns.measure(Isolation.NONE);
-        return turns.gainsFromPauses(0, Isolation.NONE);
+        Measurement measurement = new Measurement(
+                workers, new Schedule(AUTOMATIC, Workload.PLAIN, sides == 1, 1), new Random(1), () -> clock);
+        measurement.warmUp();
+        measurement.measure(Isolation.NONE);
+        return measurement.gainsFromPauses(0, Isolation.NONE);
     }
 
     /** Caps 810 calls a second at 500, and starts full. */
@@ -370,9 +370,9 @@ class TurnsTest {
     }
 
     private List<ForkSample> deal(Schedule schedule, FakeWorker... workers) {
-        Turns turns = new Turns(List.of(workers), schedule, new Random(1), () -> clock);
-        turns.warmUp();
-        return turns.measure(Isolation.NONE);
+        Measurement measurement = new Measurement(List.of(workers), schedule, new Random(1), () -> clock);
+        measurement.warmUp();
+        return measurement.measure(Isolation.NONE);
     }
 
     private final class FakeWorker implements Worker {
