@@ -58,7 +58,7 @@ public record Promise(Replay.Change change, Kind kind, double percent) {
 
     private static List<Promise> ofTime(Replay.Setup setup, boolean isReal) {
         return switch (setup) {
-            case SIDE_BY_SIDE_QUIET, SIDE_BY_SIDE_BUSY ->
+            case SIDE_BY_SIDE_QUIET, SIDE_BY_SIDE_BUSY, SHARED_QUIET ->
                 List.of(
                         new Promise(UNCHANGED, Kind.FAILS_AT_MOST, isReal ? 0.1 : 0.02),
                         new Promise(UNCHANGED, Kind.PASSES_AT_LEAST, isReal ? 94 : 98),

@@ -7,6 +7,7 @@ import io.perfscenario.internal.stats.Budget;
 import io.perfscenario.internal.stats.Check;
 import io.perfscenario.internal.stats.ForkValues;
 import io.perfscenario.internal.stats.Judge;
+import io.perfscenario.internal.stats.Look;
 import io.perfscenario.internal.stats.ProbeReading;
 import io.perfscenario.internal.stats.Samples;
 import io.perfscenario.internal.stats.Stop;
@@ -39,6 +40,8 @@ public final class Replay {
     public enum Setup {
         SIDE_BY_SIDE_QUIET(true, Noise.Condition.QUIET),
         SIDE_BY_SIDE_BUSY(true, Noise.Condition.BUSY),
+        /** Side by side and quiet: first in forks that other scenarios have used, and then in fresh ones unless it passes. */
+        SHARED_QUIET(true, Noise.Condition.QUIET),
         STORED_QUIET(false, Noise.Condition.QUIET),
         STORED_BUSY(false, Noise.Condition.BUSY),
         /** Quiet, but for the whole check at another speed than when it recorded. */
@@ -95,9 +98,18 @@ public final class Replay {
         RandomGenerator random = new SplittableRandom(seed);
         Map<Change, List<Outcome>> outcomes = new EnumMap<>(Change.class);
         for (int i = 0; i < trials; i++) {
-            Trial trial = new Trial(noise.scenario(random), setup, random);
+            Noise scenario = noise.scenario(random);
+            Trial fresh = new Trial(scenario, setup, random);
+            Optional<Trial> shared =
+                    setup == Setup.SHARED_QUIET ? Optional.of(new Trial(scenario, setup, random)) : Optional.empty();
             for (Change change : Change.values()) {
-                outcomes.computeIfAbsent(change, any -> new ArrayList<>()).add(trial.check(change));
+                Outcome first =
+                        shared.map(trial -> trial.check(change, true)).orElse(new Outcome(Check.Status.OPEN, 0));
+                outcomes.computeIfAbsent(change, any -> new ArrayList<>())
+                        .add(
+                                first.status() == Check.Status.HOLDS
+                                        ? first
+                                        : fresh.check(change, false).after(first));
             }
         }
         Map<Change, Rates> rates = new EnumMap<>(Change.class);
@@ -114,7 +126,11 @@ public final class Replay {
         return 100.0 * all.stream().filter(one -> one.status() == status).count() / all.size();
     }
 
-    private record Outcome(Check.Status status, int forks) {}
+    private record Outcome(Check.Status status, int forks) {
+        Outcome after(Outcome earlier) {
+            return new Outcome(status, earlier.forks + forks);
+        }
+    }
 
     private static final class Trial {
         private final Noise noise;
@@ -134,7 +150,7 @@ public final class Replay {
             speed = noise.drift(random) * Math.pow(probeSpeed, noise.sensitivity());
             if (!setup.paired) {
                 double drift = noise.drift(random);
-                measure(new Judge(FLOOR, 1, true), evidence(baseline, List.of()), Optional.empty(), () -> {
+                measure(new Judge(FLOOR, 1, true), evidence(baseline, List.of()), Optional.empty(), false, () -> {
                     baseline.add(faster(
                             noise.pair(random, Noise.Condition.QUIET).get(0).values(), drift, 1));
                     return FORK_SECONDS;
@@ -142,11 +158,12 @@ public final class Replay {
             }
         }
 
-        Outcome check(Change change) {
+        Outcome check(Change change, boolean isShared) {
             List<ForkValues> now = new ArrayList<>();
             List<ForkValues> reference = new ArrayList<>(baseline);
             Samples evidence = evidence(now, reference);
-            return measure(new Judge(FLOOR, 1, false), evidence, change.work, () -> {
+            int leastForks = setup == Setup.SHARED_QUIET && !isShared ? Judge.FORKS_OF_SECOND_TRY : 1;
+            return measure(new Judge(FLOOR, leastForks, false), evidence, change.work, isShared, () -> {
                 int round = now.size();
                 if (round == today.size()) {
                     List<Noise.Fork> pair = noise.pair(random, setup.machine);
@@ -170,12 +187,18 @@ public final class Replay {
     }
 
     /** {@code round} adds to the evidence, and returns the seconds that it took. */
-    private static Outcome measure(Judge judge, Samples timed, Optional<WorkChange> work, DoubleSupplier round) {
+    private static Outcome measure(
+            Judge judge, Samples timed, Optional<WorkChange> work, boolean isShared, DoubleSupplier round) {
         Samples evidence = timed;
         Duration spent = Duration.ZERO;
         Optional<Stop> stop = Optional.empty();
         while (stop.isEmpty()) {
             spent = spent.plusMillis(Math.round(1000 * round.getAsDouble()));
+            if (isShared
+                    && evidence.forks() >= 2
+                    && judge.checks(evidence, Look.INTERIM).stream().anyMatch(Check::looksBroken)) {
+                return new Outcome(Check.Status.OPEN, evidence.forks());
+            }
             Budget budget = new Budget(Optional.empty(), BUDGET, spent);
             if (work.isPresent() && evidence.variants().get(0).work().isEmpty() && judge.wantsCount(evidence, budget)) {
                 evidence = evidence.with(work.get());

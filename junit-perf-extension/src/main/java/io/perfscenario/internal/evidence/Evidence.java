@@ -25,6 +25,11 @@ public record Evidence(List<Observation> observations, Optional<List<Difference>
         return new Evidence(Stream.concat(kept, Stream.of(observation)).toList(), metEarlier);
     }
 
+    /** True once shared forks have not passed the scenario. */
+    public boolean isSecondTry() {
+        return !all(Observation.Isolated.class).isEmpty();
+    }
+
     public <T extends Observation> List<T> all(Class<T> kind) {
         return observations.stream().filter(kind::isInstance).map(kind::cast).toList();
     }

@@ -65,7 +65,9 @@ final class Judgement {
                             .ifPresent(counted::add));
         }
         boolean wantsFigures = experiment.comparison().isHealthCheck() || plan.hasVariants() || plan.inspectsResult();
-        Judge ofAll = new Judge(limits(plan::timed), wantsFigures ? FORKS_FOR_FIGURES : 1, experiment.records());
+        int leastForks =
+                Math.max(wantsFigures ? FORKS_FOR_FIGURES : 1, evidence.isSecondTry() ? Judge.FORKS_OF_SECOND_TRY : 1);
+        Judge ofAll = new Judge(limits(plan::timed), leastForks, experiment.records());
         allocation = new Allocation(experiment, counts, samples, ofAll);
         counted.addAll(allocation.settledByCounts());
         ofAdditions = Verdicts.of(counted) == Verdict.PASSED ? new Additions(experiment, evidence).checks() : List.of();
@@ -120,9 +122,7 @@ final class Judgement {
         if (timings.rounds() >= timedRounds) {
             checks.addAll(judge.checks(samples, Look.INTERIM));
         }
-        return checks.stream()
-                .anyMatch(check -> check.status() != Check.Status.HOLDS
-                        && check.limit().excess(check.observed().value()) > 1);
+        return checks.stream().anyMatch(Check::looksBroken);
     }
 
     /** Whether another round of counts could decide a limit that is being timed. */

@@ -112,7 +112,7 @@ final class Planner {
                 && new Reach(experiment, evidence).applies()
                 && !experiment.plan().setsUpEachBuild()
                 && !experiment.plan().hasVariants()
-                && evidence.all(Observation.Isolated.class).isEmpty();
+                && !evidence.isSecondTry();
         return mayShare && round < slots ? Optional.of(round) : Optional.empty();
     }
 

@@ -28,6 +28,11 @@ public record Check(String variant, Limit limit, Interval observed, Status statu
             .thenComparingDouble(check -> check.limit().excess(check.observed().value()))
             .reversed();
 
+    /** Whether it does not hold yet, and its estimate is past the limit. */
+    public boolean looksBroken() {
+        return status != Status.HOLDS && limit.excess(observed.value()) > 1;
+    }
+
     public Check undecided() {
         return new Check(variant, limit, observed, Status.OPEN);
     }

@@ -22,6 +22,9 @@ public record Judge(List<List<Limit>> limits, int leastForks, boolean recording)
     private static final List<Integer> LOOKS = List.of(3, 4, 6, 8, 12, 16, 24);
     public static final int MAX_FORKS = 24;
 
+    /** What shared forks did not pass needs so many fresh ones to pass, or a loss would get two chances of early luck. */
+    public static final int FORKS_OF_SECOND_TRY = 8;
+
     static final int MIN_RECORDED_FORKS = 6;
 
     /** Why measuring ends here, or empty to measure more. */

@@ -66,7 +66,15 @@ class SharingFlowTest {
     void aLossThatOnlySharedForksShowFailsNothing() {
         forks.now.nanos = fork -> fork < 2 ? 5000 : 1000;
 
-        scenario.check(Verdict.PASSED, "watch time2 time2 time2 time2 count2");
+        assertThat(scenario.againstBase().result().verdict()).isEqualTo(Verdict.PASSED);
+        assertThat(timedSlots()).containsExactly(0, 1, -1, -1, -1, -1, -1, -1, -1, -1);
+    }
+
+    @Test
+    void twoLuckyFreshPairsDoNotClearWhatSharedForksFoundSlower() {
+        forks.now.nanos = fork -> fork == 2 || fork == 3 ? 1000 : 1700;
+
+        assertThat(scenario.againstBase().result().verdict()).isEqualTo(Verdict.REGRESSED);
     }
 
     @Test
