@@ -90,7 +90,6 @@ final class Measurement {
                 sides.stream().mapToLong(side -> side.runNanos).max().orElseThrow());
         long start = clock.getAsLong();
         for (int done = 0; !stopped && (done < repeats || lacksCalls(done, clock.getAsLong() - start)); done++) {
-
             run(isolation, true);
         }
     }

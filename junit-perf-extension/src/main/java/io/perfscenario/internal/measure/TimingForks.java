@@ -113,7 +113,7 @@ public record TimingForks(ForkLauncher launcher, Sharing sharing) {
         T read(Path recording, List<Span> runs) throws IOException;
     }
 
-    /** Runs one fork of a side under the flight recorder. The recording is gone when this remeasurement. */
+    /** Runs one fork of a side under the flight recorder. The recording is gone when this returns. */
     public <T> T profile(Side side, Schedule schedule, RecordingReader<T> reader) {
         Launch launch = new Launch(Assignment.Job.PROFILE, schedule.workload(), PROFILING_FLAGS, false, false);
         List<Side> sides = List.of(side);

@@ -97,9 +97,7 @@ public record Result(
     /** True if the scenario is undecided on a limit that its estimate is past. */
     public boolean looksRegressed() {
         return verdict != Verdict.PASSED
-                && checks.stream()
-                        .anyMatch(check -> check.status() == Check.Status.OPEN
-                                && check.limit().excess(check.observed().value()) > 1);
+                && checks.stream().anyMatch(check -> check.status() == Check.Status.OPEN && check.looksBroken());
     }
 
     public boolean hasTimings() {
