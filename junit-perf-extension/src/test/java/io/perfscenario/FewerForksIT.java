@@ -6,12 +6,10 @@ import io.perfscenario.testing.Ran;
 import io.perfscenario.testing.ScenarioKit;
 import io.perfscenario.testing.Work;
 import java.nio.file.Path;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What spares a scenario forks: counted work. */
-@Tag("basic")
 class FewerForksIT {
     @TempDir
     Path folder;

@@ -44,7 +44,6 @@ class ForksIT {
     }
 
     @Test
-    @Tag("basic")
     void recordThenSlowDownThenFailAndNameTheCause() throws IOException {
         ScenarioKit profiled = kit.with("perf.profile", "regressed");
         profiled.recording().property(Work.FACTOR, 10).run(ComputingCase.class).succeeded();

@@ -113,7 +113,6 @@ class GitIT {
     }
 
     @Test
-    @Tag("basic")
     void underMavenOnlyWhatAChangeReachesIsMeasured() throws IOException {
         changeCodeDataAndDocs(SampleRepository.maven(folder));
 

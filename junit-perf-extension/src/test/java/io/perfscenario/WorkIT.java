@@ -83,7 +83,6 @@ class WorkIT {
     }
 
     @Test
-    @Tag("basic")
     void aTimedLossIsExplainedByCountsWhereTheyRoseAndByAProfileWhereNot() {
         ScenarioKit explaining = kit.with("perf.profile", "regressed").with("perf.forks", "1");
 

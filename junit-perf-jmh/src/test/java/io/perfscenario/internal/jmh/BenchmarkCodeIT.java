@@ -19,7 +19,6 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -55,7 +54,6 @@ class BenchmarkCodeIT {
     private String tests = "target/test-classes";
 
     @Test
-    @Tag("basic")
     void besideTheCodeUnderTestOnlyTheBenchmarksAreTodaysOnBothSides() throws Exception {
         exclude = "none";
         layOut("", "src/main", "src/main");
